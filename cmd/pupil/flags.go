@@ -1,0 +1,107 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pupil-chess/pupil/cmd/internal/files"
+)
+
+// limitFlags are the caller's limits on one move. Zero means no limit.
+type limitFlags struct {
+	depth int
+	nodes int64
+	time  time.Duration
+}
+
+func (f *limitFlags) add(cmd *cobra.Command) {
+	cmd.Flags().Var(atLeast(&f.depth, 1), "depth", "search at most N plies deep")
+	cmd.Flags().Var(atLeast(&f.nodes, 1), "nodes", "search at most N nodes a move")
+	cmd.Flags().Var((*durationValue)(&f.time), "time", "think at most this long a move, such as 500ms or 2s")
+}
+
+// atLeast is an integer flag that refuses values below least. Its default is
+// the value that the variable already has.
+func atLeast[T int | int64](value *T, least T) *boundedValue[T] {
+	return &boundedValue[T]{value, least}
+}
+
+type boundedValue[T int | int64] struct {
+	value *T
+	least T
+}
+
+func (b *boundedValue[T]) Type() string   { return "N" }
+func (b *boundedValue[T]) String() string { return fmt.Sprint(*b.value) }
+
+func (b *boundedValue[T]) Set(text string) error {
+	n, err := strconv.ParseInt(strings.ReplaceAll(text, "_", ""), 10, 64)
+	if err != nil || T(n) < b.least {
+		return fmt.Errorf("want a whole number, %d or more", b.least)
+	}
+	*b.value = T(n)
+	return nil
+}
+
+// durationValue is a positive duration. A bare number is refused because
+// chess tools disagree on whether it means seconds or milliseconds.
+type durationValue time.Duration
+
+func (d *durationValue) Type() string { return "duration" }
+
+func (d *durationValue) String() string {
+	if *d == 0 {
+		return "0" // which the help leaves out
+	}
+	return time.Duration(*d).String()
+}
+
+func (d *durationValue) Set(text string) error {
+	value, err := time.ParseDuration(text)
+	if err != nil || value <= 0 {
+		return errors.New("want a positive time with its unit, such as 500ms or 2s")
+	}
+	*d = durationValue(value)
+	return nil
+}
+
+// shardFlag is --shard i/n: part i of n, counted from 1. Unset, it is 1/1.
+type shardFlag struct{ index, count int }
+
+func (s *shardFlag) add(cmd *cobra.Command) {
+	*s = shardFlag{1, 1}
+	cmd.Flags().Var(s, "shard", "do only part i of n of the work, counted from 1")
+}
+
+func (s *shardFlag) Type() string   { return "i/n" }
+func (s *shardFlag) String() string { return fmt.Sprintf("%d/%d", s.index, s.count) }
+
+func (s *shardFlag) Set(text string) error {
+	left, right, _ := strings.Cut(text, "/")
+	index, errIndex := strconv.Atoi(left)
+	count, errCount := strconv.Atoi(right)
+	if errIndex != nil || errCount != nil || index < 1 || index > count {
+		return errors.New("want i/n with i from 1 to n, such as 2/8")
+	}
+	*s = shardFlag{index, count}
+	return nil
+}
+
+// openInput opens a file argument as UTF-8 text; "-" is the command's stdin.
+func openInput(cmd *cobra.Command, path string) (io.ReadCloser, error) {
+	return files.Open(path, cmd.InOrStdin())
+}
+
+// printJSON writes a value to stdout as one line of JSON.
+func printJSON(cmd *cobra.Command, value any) error {
+	encoder := json.NewEncoder(cmd.OutOrStdout())
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
