@@ -1,0 +1,153 @@
+package movegen
+
+import "slices"
+
+// Generate fills the list with the legal moves.
+func (p *Position) Generate(list *MoveList) { p.generate(list, everywhere, everywhere) }
+
+// GenerateNoisy fills the list with the legal captures and promotions.
+func (p *Position) GenerateNoisy(list *MoveList) { p.generate(list, everywhere, 0) }
+
+// GenerateQuiet fills the list with the legal moves that neither capture nor promote.
+func (p *Position) GenerateQuiet(list *MoveList) { p.generate(list, 0, everywhere) }
+
+// LegalMoves returns the legal moves in a new slice.
+func (p *Position) LegalMoves() []Move {
+	var list MoveList
+	p.Generate(&list)
+	return slices.Clone(list.Slice())
+}
+
+// HasMoves reports whether the side to move has a legal move.
+func (p *Position) HasMoves() bool {
+	var list MoveList
+	p.Generate(&list)
+	return list.n != 0
+}
+
+// generate takes two masks, each full or empty, that choose the noisy and the quiet moves.
+// The count travels in a register, and is stored once at the end.
+func (p *Position) generate(list *MoveList, noisy, quiet Bitboard) {
+	us, them := p.side, p.side.Other()
+	own, enemy := p.ByColour(us), p.ByColour(them)
+	occupied, king := own|enemy, p.King(us)
+	targets := enemy&noisy | ^occupied&quiet
+	n := uint8(0)
+
+	for steps := KingAttacks(king) & targets; steps != 0; steps &= steps - 1 {
+		if to := steps.First(); !p.attacked(to, them, occupied^king.Bit()) {
+			list.moves[n] = makeMove(king, to, captureFlag(enemy, to))
+			n++
+		}
+	}
+	allowed := everywhere
+	switch {
+	case p.checkers.several():
+		list.n = n
+		return
+	case p.checkers != 0:
+		allowed = p.checkers | Between(king, p.checkers.First())
+		targets &= allowed
+	default:
+		for rooks := p.castles & own & quiet; rooks != 0; rooks &= rooks - 1 {
+			if rook := rooks.First(); Between(king, rook)&occupied == 0 {
+				if m := p.castling(king, rook); m != NoMove {
+					list.moves[n] = m
+					n++
+				}
+			}
+		}
+	}
+
+	pinned := p.Pinned(us)
+	for men := p.kinds[Knight] & own &^ pinned; men != 0; men &= men - 1 {
+		from := men.First()
+		n = list.add(n, from, KnightAttacks(from)&targets, enemy)
+	}
+	for men := p.diagonals() & own &^ pinned; men != 0; men &= men - 1 {
+		from := men.First()
+		n = list.add(n, from, BishopAttacks(from, occupied)&targets, enemy)
+	}
+	for men := p.straights() & own &^ pinned; men != 0; men &= men - 1 {
+		from := men.First()
+		n = list.add(n, from, RookAttacks(from, occupied)&targets, enemy)
+	}
+	n = p.addPawnMoves(list, n, p.kinds[Pawn]&own&^pinned, allowed&noisy, allowed&quiet)
+	for men := pinned; men != 0; men &= men - 1 {
+		from := men.First()
+		line := Line(king, from)
+		if piece := p.PieceAt(from); piece.Kind() == Pawn {
+			n = p.addPawnMoves(list, n, from.Bit(), line&allowed&noisy, line&allowed&quiet)
+		} else {
+			n = list.add(n, from, Attacks(piece, from, occupied)&line&targets, enemy)
+		}
+	}
+	if ep := p.small.enPassant; ep != NoSquare {
+		for men := p.enPassantTakers(ep) & noisy; men != 0; men &= men - 1 {
+			list.moves[n] = makeMove(men.First(), ep, flagEnPassant)
+			n++
+		}
+	}
+	list.n = n
+}
+
+func captureFlag(enemy Bitboard, to Square) Move { return Move(enemy>>(to&63)&1) * flagCapture }
+
+// add appends one man's moves at index n, and returns the next index.
+func (l *MoveList) add(n uint8, from Square, targets, enemy Bitboard) uint8 {
+	for ; targets != 0; targets &= targets - 1 {
+		to := targets.First()
+		l.moves[n] = Move(from) | Move(to)<<6 | captureFlag(enemy, to)
+		n++
+	}
+	return n
+}
+
+// addPawnMoves appends the moves of these pawns, but for en passant. Captures
+// and promotions may land on noisy, and other pushes on quiet.
+func (p *Position) addPawnMoves(list *MoveList, n uint8, pawns, noisy, quiet Bitboard) uint8 {
+	const lastRanks = rank1 | rank8
+	step, empty := pawnStep(p.side), ^p.Occupied()
+	enemy := p.ByColour(p.side.Other()) & noisy
+	ahead := pawns.shifted(step)
+	pushes := ahead & empty
+	doubles := (pushes & RankMask(2+3*int(p.side))).shifted(step) & empty
+	west, east := (ahead&^fileA)>>1&enemy, (ahead&^fileH)<<1&enemy
+
+	n = list.addPawns(n, west&^lastRanks, step-1, flagCapture)
+	n = list.addPawns(n, east&^lastRanks, step+1, flagCapture)
+	n = list.addPawns(n, pushes&quiet&^lastRanks, step, 0)
+	n = list.addPawns(n, doubles&quiet, 2*step, flagDouble)
+	if ahead&lastRanks != 0 {
+		for kind := Queen; kind >= Knight; kind-- {
+			flags := flagPromotion | Move(kind-Knight)<<12
+			n = list.addPawns(n, west&lastRanks, step-1, flags|flagCapture)
+			n = list.addPawns(n, east&lastRanks, step+1, flags|flagCapture)
+			n = list.addPawns(n, pushes&noisy&lastRanks, step, flags)
+		}
+	}
+	return n
+}
+
+func (l *MoveList) addPawns(n uint8, targets Bitboard, step int, flags Move) uint8 {
+	// from | to<<6 is 65*to - step.
+	base := flags - Move(step)
+	for ; targets != 0; targets &= targets - 1 {
+		l.moves[n] = base + 65*Move(targets.First())
+		n++
+	}
+	return n
+}
+
+// enPassantTakers returns the pawns that can legally capture on a square just passed over.
+func (p *Position) enPassantTakers(ep Square) Bitboard {
+	us := p.side
+	var takers Bitboard
+	for men := PawnAttacks(us.Other(), ep) & p.Pieces(us, Pawn); men != 0; men &= men - 1 {
+		from := men.First().Bit()
+		if !p.attacked(p.King(us), us.Other(), p.Occupied()^from^behind(ep).Bit()|ep.Bit()) {
+			takers |= from
+		}
+	}
+	return takers
+}

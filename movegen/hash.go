@@ -1,0 +1,45 @@
+package movegen
+
+import "math/rand/v2"
+
+// Zobrist keys. Seeded, so that searches repeat.
+var (
+	pieceKeys     [16][64]uint64
+	castleKeys    [64]uint64 // by the rook's square
+	enPassantKeys [8]uint64  // by file
+	blackKey      uint64
+)
+
+func init() {
+	random := rand.NewPCG(0x5075, 0x70696c)
+	for s := range 64 {
+		for piece := range pieceKeys {
+			pieceKeys[piece][s] = random.Uint64()
+		}
+		castleKeys[s] = random.Uint64()
+	}
+	for file := range enPassantKeys {
+		enPassantKeys[file] = random.Uint64()
+	}
+	blackKey = random.Uint64()
+}
+
+func pieceKey(piece Piece, s Square) uint64 { return pieceKeys[piece&15][s&63] }
+
+func (p *Position) hashFromScratch() uint64 {
+	var hash uint64
+	for men := p.Occupied(); men != 0; {
+		s := men.Pop()
+		hash ^= pieceKey(p.PieceAt(s), s)
+	}
+	for rooks := p.castles; rooks != 0; {
+		hash ^= castleKeys[rooks.Pop()]
+	}
+	if ep := p.EnPassant(); ep != NoSquare {
+		hash ^= enPassantKeys[ep.File()]
+	}
+	if p.side == Black {
+		hash ^= blackKey
+	}
+	return hash
+}

@@ -1,0 +1,180 @@
+package movegen
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// The errors that [Position.ParseMove] wraps.
+var (
+	// ErrInvalidMove means that the text is not a move in any position.
+	ErrInvalidMove = errors.New("invalid move")
+	// ErrIllegalMove means that no legal move fits the text.
+	ErrIllegalMove = errors.New("illegal move")
+	// ErrAmbiguousMove means that several do.
+	ErrAmbiguousMove = errors.New("ambiguous move")
+)
+
+const maxMoveLength = 32
+
+// ParseMove reads a legal move in SAN, UCI or long algebraic notation, as people
+// write them: 0-0, e8Q, exd6 e.p., Ng1-f3, ♘f3, nf3 and Qh4+!? all do.
+func (p *Position) ParseMove(text string) (Move, error) {
+	if len(text) > maxMoveLength {
+		return NoMove, fmt.Errorf("%w %q...", ErrInvalidMove, text[:maxMoveLength])
+	}
+	pattern, ok := parsePattern(text)
+	if !ok {
+		return NoMove, fmt.Errorf("%w %q: write it like Nf3, exd5, O-O or g1f3", ErrInvalidMove, text)
+	}
+	var list MoveList
+	p.Generate(&list)
+	fits := pattern.filter(p, list.Slice())
+	switch len(fits) {
+	case 0:
+		if p.InCheck() {
+			return NoMove, fmt.Errorf("%w %q: %s is in check", ErrIllegalMove, text, p.side)
+		}
+		return NoMove, fmt.Errorf("%w %q for %s", ErrIllegalMove, text, p.side)
+	case 1:
+		return fits[0], nil
+	}
+	names := make([]string, len(fits))
+	for i, m := range fits {
+		names[i] = p.SAN(m)
+	}
+	return NoMove, fmt.Errorf("%w %q: it could be %s", ErrAmbiguousMove, text, strings.Join(names, " or "))
+}
+
+// pattern is what a move's text says about it.
+type pattern struct {
+	castling  Move // a castling flag, and then nothing else is set
+	kind      Kind // NoKind where two squares say it all
+	from, to  Bitboard
+	promotion Kind
+}
+
+// filter returns the moves that fit, reusing the slice.
+func (t pattern) filter(p *Position, moves []Move) []Move {
+	fits, castles := moves[:0], NoMove
+	for _, m := range moves {
+		switch {
+		case t.castling != 0:
+			if m&flagMask == t.castling {
+				fits = append(fits, m)
+			}
+		case m.IsCastling():
+			rook, _ := p.CastlingRook(m)
+			if t.from == m.From().Bit() && (t.to == rook.Bit() || t.to == m.To().Bit() && !p.chess960) &&
+				(t.kind == NoKind || t.kind == King) && t.promotion == NoKind {
+				castles = m
+			}
+		case t.to.Has(m.To()) && t.from.Has(m.From()) &&
+			(t.kind == NoKind || t.kind == p.PieceAt(m.From()).Kind()) &&
+			(t.promotion == NoKind || t.promotion == m.Promotion()):
+			fits = append(fits, m)
+		}
+	}
+	if castles != NoMove {
+		return append(fits, castles)
+	}
+	return fits
+}
+
+// essence keeps the letters and digits of a move, and reports whether it had a capture sign.
+func essence(text string, out []byte) (kept []byte, capture, ok bool) {
+	for _, r := range text {
+		switch {
+		case r == 'x', r == 'X', r == ':', r == '×':
+			capture = true
+		case 'a' <= r && r <= 'z', 'A' <= r && r <= 'Z', '0' <= r && r <= '9':
+			out = append(out, byte(r))
+		case '♔' <= r && r <= '♟':
+			out = append(out, "KQRBNP"[(r-'♔')%6])
+		case !strings.ContainsRune("+#-=!?()/. \t\u00a0‐‑–—−†‡\ufe0e\ufe0f", r):
+			return nil, false, false
+		}
+	}
+	if n := len(out); n > 3 && out[n-2] == 'e' && out[n-1] == 'p' {
+		out = out[:n-2]
+	}
+	return out, capture, len(out) >= 2
+}
+
+func parsePattern(text string) (pattern, bool) {
+	var buffer [maxMoveLength]byte
+	s, capture, ok := essence(text, buffer[:0])
+	if !ok {
+		return pattern{}, false
+	}
+	if s[0] == 'O' || s[0] == 'o' || s[0] == '0' {
+		return parseCastling(s)
+	}
+	t := pattern{kind: Pawn, from: everywhere, promotion: NoKind}
+	if n := len(s); n > 2 && isRank(s[n-2]) {
+		if t.promotion = kindOf(s[n-1]); t.promotion == Pawn || t.promotion >= King {
+			return t, false
+		}
+		s = s[:n-1]
+	}
+	lettered := startsWithPiece(s, capture)
+	if lettered {
+		t.kind, s = kindOf(s[0]), s[1:]
+	}
+
+	switch n := len(s); {
+	case n >= 2 && isFile(lower(s[n-2])) && isRank(s[n-1]):
+		t.to, s = MakeSquare(int(lower(s[n-2])-'a'), int(s[n-1]-'1')).Bit(), s[:n-2]
+	case n == 2 && t.kind == Pawn && isFile(s[0]) && isFile(s[1]) && s[0] != s[1]: // exd
+		t.to, s = FileMask(int(s[1]-'a')), s[:1]
+	default:
+		return t, false
+	}
+	if len(s) == 0 && t.kind == Pawn {
+		// e4 never captures, and xe4 always does.
+		if t.from = FileMask(t.to.First().File()); capture {
+			t.from = ^t.from
+		}
+	}
+	if len(s) == 2 && !lettered {
+		t.kind = NoKind
+	}
+	if len(s) > 0 && isFile(lower(s[0])) {
+		t.from, s = FileMask(int(lower(s[0])-'a')), s[1:]
+	}
+	if len(s) > 0 && isRank(s[0]) {
+		t.from, s = t.from&RankMask(int(s[0]-'1')), s[1:]
+	}
+	return t, len(s) == 0
+}
+
+func parseCastling(s []byte) (pattern, bool) {
+	for _, c := range s {
+		if lower(c) != 'o' && c != '0' {
+			return pattern{}, false
+		}
+	}
+	if len(s) == 2 {
+		return pattern{castling: flagKingside}, true
+	}
+	return pattern{castling: flagQueenside}, len(s) == 3
+}
+
+// startsWithPiece reports whether the first letter names a piece. A small b does
+// only where the text is no pawn's move: bb5 and bc4, but not bxc4 or b2b4.
+func startsWithPiece(s []byte, capture bool) bool {
+	if s[0] != 'b' {
+		return len(s) > 2 && kindOf(s[0]) != NoKind
+	}
+	return len(s) == 3 && (!capture || s[1] != 'a' && s[1] != 'c')
+}
+
+func lower(c byte) byte { return c | 0x20 }
+
+func kindOf(letter byte) Kind {
+	if i := strings.IndexByte(kindLetters, letter&^0x20); i >= 0 {
+		return Kind(i)
+	}
+	return NoKind
+}
