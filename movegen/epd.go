@@ -38,7 +38,8 @@ func ParseEPD(line string) (EPD, error) {
 	if len(line) > maxEPDLength {
 		return EPD{}, fmt.Errorf("bad EPD: longer than %d bytes", maxEPDLength)
 	}
-	fen, rest := splitEPD(line)
+	// Old suites end their lines with NUL or DOS's end-of-file mark.
+	fen, rest := splitEPD(strings.Trim(line, "\x00\x1a\ufeff \t\r\n"))
 	position, err := ParseFEN(fen)
 	if err != nil {
 		return EPD{}, err

@@ -1,0 +1,53 @@
+package search
+
+import "time"
+
+// Clock is the mover's time in a game.
+type Clock struct {
+	// Left may be zero or negative: the search then moves at once.
+	Left      time.Duration
+	Increment time.Duration
+	// MovesToGo counts the moves until more time is added; 0 means never.
+	MovesToGo int
+	// Overhead is kept back for each move's way to the arbiter.
+	Overhead time.Duration
+}
+
+const (
+	// plannedMoves is how many moves share a clock that gets no more time.
+	plannedMoves = 20
+	// panicFactor is how many usual moves' time one hard move may take.
+	panicFactor = 4
+)
+
+// Budget returns the time that a usual move takes on this clock, and the most that any does.
+func (c Clock) Budget() (usual, most time.Duration) {
+	left := max(c.Left-c.Overhead, 0)
+	moves := plannedMoves
+	if c.MovesToGo > 0 {
+		moves = min(c.MovesToGo+1, plannedMoves)
+	}
+	// The increment comes only after the move, so it never lifts the cap.
+	usual = left/time.Duration(moves) + max(c.Increment, 0)/4*3
+	most = min(usual*panicFactor, left/5*3)
+	return min(usual, most), most
+}
+
+// pace decides, between iterations, whether another is worth its time.
+type pace struct {
+	stability int // iterations for which the best move has stood
+	previous  Score
+}
+
+// scale returns the share of the usual time after which no iteration starts.
+// A best move that has stood long and took most of the nodes needs less; a falling score needs more.
+func (p *pace) scale(sameMove bool, score Score, nodeShare float64) float64 {
+	if p.stability++; !sameMove {
+		p.stability = 0
+	}
+	fall := float64(max(-20, min(p.previous-score, 50)))
+	p.previous = score
+	byStability := 1.3 - 0.06*float64(min(p.stability, 8))
+	byNodes := 2.0 - 1.35*nodeShare
+	return 0.72 * byStability * byNodes * (1 + fall/100)
+}
