@@ -1,0 +1,152 @@
+package engine
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/pupil-chess/pupil/movegen"
+)
+
+// The test binary doubles as a fake engine.
+func TestMain(m *testing.M) {
+	if len(os.Args) == 3 && os.Args[1] == "fake" {
+		fakeEngine(os.Args[2])
+		return
+	}
+	os.Exit(m.Run())
+}
+
+// fakeEngine shows its vice at depth 13, and otherwise opens with e4.
+func fakeEngine(vice string) {
+	for in := bufio.NewScanner(os.Stdin); in.Scan(); {
+		switch line := in.Text(); {
+		case line == "uci":
+			fmt.Print("id name Fake\r\noption name Skill Level type spin default 5 min 0 max 20\r\nuciok\r\n")
+		case line == "isready":
+			fmt.Println("readyok")
+		case line == "stop":
+			fmt.Println("bestmove d2d4")
+		case line == "go depth 13" && vice == "die":
+			fmt.Fprintln(os.Stderr, "out of cheese")
+			os.Exit(3)
+		case line == "go depth 13" && vice == "cheat":
+			fmt.Println("bestmove e2e5")
+		case line == "go depth 13" && vice == "overrun":
+			time.Sleep(2 * policeAfter)
+			fmt.Println("info depth 14")
+		case line == "go depth 13":
+		case strings.HasPrefix(line, "go"):
+			fmt.Println("info depth 2 multipv 1 score cp 31 nodes 40 pv e2e4 e7e5 a1a8")
+			fmt.Println("info depth 2 multipv 2 score mate -3 nodes 50 pv f2f3")
+			fmt.Println("info depth 3 multipv 1 score cp 99 lowerbound pv e2e4")
+			fmt.Println("info string a score cp 7\nbestmove e2e4 ponder e7e5")
+		}
+	}
+}
+
+func fake(vice string) Config {
+	return Config{Command: os.Args[0], Args: []string{"fake", vice}, Timeout: time.Minute}
+}
+
+func start(t testing.TB, config Config) *Engine {
+	t.Helper()
+	e, err := Start(t.Context(), config)
+	if errors.Is(err, exec.ErrNotFound) {
+		t.Skipf("%s is not installed", config.Command)
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { e.Close() })
+	return e
+}
+
+func newGame() *movegen.Game { return movegen.NewGame(movegen.Start()) }
+
+func TestVariantsHoldTheLastExactScoreAndTheLegalPartOfTheLine(t *testing.T) {
+	got, err := start(t, fake("none")).Search(t.Context(), newGame(), Limits{Depth: 2})
+	const want = "e2e4 [{{31 0} [e2e4 e7e5]} {{0 -3} [f2f3]}] 2 50"
+	if text := fmt.Sprint(got.Move, got.Variants, got.Depth, got.Nodes); err != nil || text != want {
+		t.Errorf("got %s, %v; want %s", text, err, want)
+	}
+}
+
+func TestFaultIsNamedAndTheEngineRestarted(t *testing.T) {
+	for vice, want := range map[string]Fault{
+		"die":   {Kind: Died, Reason: "exit status 3: out of cheese"},
+		"cheat": {Kind: IllegalMove, Reason: `illegal move "e2e5"`},
+		"hang":  {Kind: Hung, Reason: "no move after"},
+	} {
+		e := start(t, fake(vice))
+		if vice == "hang" {
+			e.config.Timeout = 20 * time.Millisecond
+		}
+		_, err := e.Search(t.Context(), newGame(), Limits{Depth: 13})
+		if fault, ok := errors.AsType[*Fault](err); !ok || fault.Kind != want.Kind || !strings.Contains(fault.Reason, want.Reason) {
+			t.Errorf("%s: got %v, want %v", vice, err, want)
+		}
+		e.config.Timeout = time.Minute
+		if got, err := e.Search(t.Context(), newGame(), Limits{Depth: 1}); err != nil || got.Move.String() != "e2e4" {
+			t.Errorf("after %s: got %v, %v", vice, got.Move, err)
+		}
+	}
+}
+
+func TestEngineThatIgnoresItsLimitIsStopped(t *testing.T) {
+	got, err := start(t, fake("overrun")).Search(t.Context(), newGame(), Limits{Depth: 13})
+	if err != nil || got.Move.String() != "d2d4" {
+		t.Errorf("got %v, %v", got.Move, err)
+	}
+}
+
+func TestCancellingIsNotTheEnginesFault(t *testing.T) {
+	e := start(t, fake("hang"))
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
+	defer cancel()
+	if _, err := e.Search(ctx, newGame(), Limits{Depth: 13}); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v", err)
+	}
+	if err := e.NewGame(t.Context()); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestBadOptionsAreRefused(t *testing.T) {
+	for option, want := range map[[2]string]string{
+		{"Skil", "1"}:              `no option "Skil" (it has: Skill Level)`,
+		{"skill level", "21"}:      "want 0 to 20",
+		{"Skill Level", "1\nquit"}: "control character",
+	} {
+		config := fake("none")
+		config.Options = map[string]string{option[0]: option[1]}
+		if _, err := Start(t.Context(), config); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", option, err, want)
+		}
+	}
+}
+
+func TestStockfishMatesByCastlingInChess960(t *testing.T) {
+	pos, err := movegen.ParseFEN("2rkr3/2p1p3/8/8/8/8/8/RK6 w A - 0 1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := start(t, Config{Command: "stockfish"}).Search(t.Context(), movegen.NewGame(pos), Limits{Depth: 4, Variants: 2})
+	if err != nil || pos.SAN(got.Move) != "O-O-O#" || len(got.Variants) != 2 || got.Variants[0].Score.Mate != 1 {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func BenchmarkCall(b *testing.B) {
+	e, game := start(b, fake("none")), newGame()
+	for b.Loop() {
+		if _, err := e.Search(b.Context(), game, Limits{Depth: 1}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
