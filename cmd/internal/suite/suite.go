@@ -1,0 +1,141 @@
+// Package suite streams positions from users' files: EPD or FEN lines, PGN
+// games and Lichess puzzles. It tells the format from the text, so a file's name
+// does not matter and standard input works too.
+package suite
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+
+	"github.com/pupil-chess/pupil/cmd/internal/files"
+	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/movegen/pgn"
+)
+
+// Format is a kind of file.
+type Format string
+
+// The formats. EPD covers plain FEN lines.
+const (
+	EPD     Format = "epd"
+	PGN     Format = "pgn"
+	Puzzles Format = "puzzles"
+)
+
+// An Entry is one position with what its file says about it.
+type Entry struct {
+	// Game ends in the position, and has the moves that led there. It is the
+	// caller's to keep or change.
+	Game *movegen.Game
+	// Line is where the position, or its game, starts in the file.
+	Line int
+	// ID is the EPD id or the puzzle's; it may be empty.
+	ID string
+	// Rating is the puzzle's, or that of the player to move; 0 if unknown.
+	Rating int
+
+	// EPD holds the operations of an EPD line.
+	EPD movegen.EPD
+
+	// Source is the PGN game that the position is from, and Played the move
+	// made there.
+	Source *pgn.Game
+	Played movegen.Move
+
+	// Solution is a puzzle's line, from the solver's first move.
+	Solution []movegen.Move
+	Themes   []string
+}
+
+// An Error is a fault in one line or game. The entries after it can still be read.
+type Error struct {
+	File string
+	Line int
+	Err  error
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err) }
+
+// Unwrap returns the cause.
+func (e *Error) Unwrap() error { return e.Err }
+
+// Recoverable reports whether reading goes on after err.
+func Recoverable(err error) bool {
+	_, ok := errors.AsType[*Error](err)
+	return ok
+}
+
+// A File is an open file of positions, which can be read once.
+//
+// Its iterators yield an [*Error] for each bad line or game and go on. Any other
+// error is the last thing yielded; a file with nothing in it gives one.
+type File struct {
+	// Name is what messages call the file.
+	Name   string
+	Format Format
+
+	text   io.Reader
+	closer io.Closer
+}
+
+// Open opens a file, or stdin for "-", in any encoding that package files reads.
+func Open(path string, stdin io.Reader) (*File, error) {
+	r, err := files.Open(path, stdin)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{Name: files.Name(path), closer: r}
+	f.Format, f.text = detect(r)
+	return f, nil
+}
+
+// Close closes the file.
+func (f *File) Close() error { return f.closer.Close() }
+
+// Positions yields each EPD line, each puzzle, or each position of each game's
+// main line in which a move was played.
+func (f *File) Positions() iter.Seq2[Entry, error] { return f.entries(f.gamePositions) }
+
+// Ends is Positions with one entry a game: where its main line ends.
+func (f *File) Ends() iter.Seq2[Entry, error] { return f.entries(f.gameEnds) }
+
+func (f *File) entries(ofGames iter.Seq2[Entry, error]) iter.Seq2[Entry, error] {
+	all := map[Format]iter.Seq2[Entry, error]{EPD: f.epdLines, PGN: ofGames, Puzzles: f.puzzles}[f.Format]
+	return func(yield func(Entry, error) bool) {
+		empty := true
+		for entry, err := range all {
+			if empty = false; !yield(entry, err) {
+				return
+			}
+		}
+		if empty {
+			yield(Entry{}, fmt.Errorf("%s: no positions found", f.Name))
+		}
+	}
+}
+
+// Openings reads a whole file of start positions: EPD or FEN lines, or PGN games
+// up to their last move. It stops at the first fault, and a finished game is one.
+func Openings(path string, stdin io.Reader) ([]*movegen.Game, error) {
+	f, err := Open(path, stdin)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	var openings []*movegen.Game
+	for entry, err := range f.Ends() {
+		if err != nil {
+			return nil, err
+		}
+		if outcome := entry.Game.Outcome(); outcome.Over() {
+			return nil, f.Fault(entry.Line, fmt.Errorf("this opening is already over (%v)", outcome.Termination))
+		}
+		openings = append(openings, entry.Game)
+	}
+	return openings, nil
+}
+
+// Fault returns a recoverable error that names the file and a line of it.
+func (f *File) Fault(line int, cause error) error { return &Error{f.Name, line, cause} }
