@@ -3,6 +3,7 @@ package pgn
 import (
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -94,6 +95,9 @@ func parseGlyphs(text string) (nags []int, ok bool) {
 // splitMove separates a move from the marks after it: "Nf3+!?" gives "Nf3" and
 // "+!?". The move is "" if the word can only be an annotation.
 func splitMove(word string) (move, marks string) {
+	if last := word[len(word)-1]; isLetter(word[0]) && '1' <= last && last <= '8' {
+		return word, "" // nearly every word
+	}
 	if n := prefixLength(word, "--", "@@@@", "Z0", "0000"); n > 0 && word != "--+" {
 		return nullMove, word[n:]
 	}
@@ -142,7 +146,7 @@ func looksLikeMovetext(line string) bool {
 		if n := numberLength(word); n > 0 {
 			numbered, word = numbered || words == 0 && !isDigit(word[n-1]), word[n:]
 		}
-		if _, isGlyph := parseGlyphs(word); isGlyph {
+		if _, isGlyph := parseGlyphs(word); isGlyph || !strings.ContainsFunc(word, unicode.IsLetter) {
 			continue
 		}
 		if looksLikeMove(word) {

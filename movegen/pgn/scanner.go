@@ -66,19 +66,29 @@ func (s *scanner) next() {
 	case 0:
 		s.abort("a NUL byte: this is not UTF-8 text")
 	default:
-		if c < 'A' || c >= utf8.RuneSelf {
-			if result, n := cutResult(text); n > 0 {
-				s.emit(resultToken, n)
-				s.tok.text = result
-				return
-			}
-			if n := numberLength(text); n > 0 {
-				s.emit(numberToken, n)
-				return
-			}
+		if isLetter(c) {
+			s.emit(wordToken, wordLength(text))
+			return
 		}
-		s.emit(wordToken, wordLength(text))
+		s.scanFigures(text)
 	}
+}
+
+// scanFigures reads a result or a move number, or else a word such as "0-0".
+func (s *scanner) scanFigures(text string) {
+	number := numberLength(text)
+	if number <= 1 || text[0] == '0' { // no result starts as a longer number does
+		if result, n := cutResult(text); n > 0 {
+			s.emit(resultToken, n)
+			s.tok.text = result
+			return
+		}
+	}
+	if number > 0 {
+		s.emit(numberToken, number)
+		return
+	}
+	s.emit(wordToken, wordLength(text))
 }
 
 func (s *scanner) emit(kind tokenKind, n int) { s.tok.kind, s.tok.text = kind, s.take(n) }
@@ -138,11 +148,14 @@ func numberLength(text string) int {
 		return 0
 	}
 	for n < maxWordBytes {
-		dot := prefixLength(text[n:], ".", "…")
-		if dot == 0 {
-			break
+		switch {
+		case strings.HasPrefix(text[n:], "."):
+			n++
+		case strings.HasPrefix(text[n:], "…"):
+			n += len("…")
+		default:
+			return n
 		}
-		n += dot
 	}
 	return n
 }
