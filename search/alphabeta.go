@@ -1,0 +1,139 @@
+package search
+
+import (
+	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/search/internal/table"
+)
+
+// node is what the steps of one call of search share.
+type node struct {
+	alpha, beta Score
+	depth, ply  int
+	pv          bool // the window is open, so the score and the line matter
+	cut         bool // a refutation is expected
+	wasPV       bool // this or an earlier search had it on a principal variation
+	inCheck     bool
+	improving   bool // the evaluation has risen since the mover's last turn
+	// private means that the score is not the position's own, because moves are
+	// excluded or filtered, so that it neither comes from the table nor enters it.
+	private bool
+
+	entry       table.Entry
+	storedMove  movegen.Move
+	storedScore Score
+	rawEval     Score
+	estimate    Score // the evaluation, or the stored score where that is better informed
+}
+
+// search returns the position's score if it lies inside the window, and else a
+// bound beyond it. Once the worker is stopped the score means nothing.
+func (w *worker) search(alpha, beta Score, depth, ply int, cut bool) Score {
+	// 1. At the horizon, play out the captures.
+	if depth <= 0 {
+		return w.quiesce(alpha, beta, ply)
+	}
+	p, f := &w.position, w.frame(ply)
+	n := node{depth: min(depth, maxPly-1), ply: ply, pv: beta-alpha > 1, cut: cut, inCheck: p.InCheck()}
+	f.pvLength = 0
+
+	// 2. End at a draw, or where no mate could be quicker than one already found.
+	if w.stopped || w.drawn(ply) {
+		return drawScore
+	}
+	if ply >= maxPly-1 {
+		return w.evaluate()
+	}
+	n.alpha, n.beta = max(alpha, matedAt(ply)), min(beta, -matedAt(ply+1))
+	if n.alpha >= n.beta {
+		return n.alpha
+	}
+
+	// 3. Ask the table. Near the fifty-move limit its scores, which ignore the clock, mislead.
+	n.private = f.excluded != movegen.NoMove || ply < w.guidedPlies
+	n.entry = w.table.Probe(w.hash())
+	n.storedScore, n.wasPV = fromTable(n.entry, ply), n.pv || n.entry.PV()
+	if !n.pv && !n.private && n.entry.Depth() >= depth && bounds(n.entry, n.storedScore, n.beta) && p.HalfmoveClock() < 90 {
+		return n.storedScore
+	}
+	if m := n.entry.Move(); m != movegen.NoMove && p.IsLegal(m) {
+		n.storedMove = m
+	}
+
+	// 4. Evaluate, and try to settle the node without searching its moves.
+	w.assess(&n)
+	w.frame(ply+1).killer, w.frame(ply+2).cutoffs = movegen.NoMove, 0
+	f.doubles = w.frame(ply - 1).doubles
+	if !n.pv && !n.inCheck && !n.private {
+		if score, ok := w.shortcut(&n); ok {
+			return score
+		}
+	}
+
+	// 5. A node that was never worth a stored move is searched less deeply.
+	if n.depth >= unknownNodeDepth && n.storedMove == movegen.NoMove && (n.pv || n.cut) {
+		n.depth--
+	}
+
+	// 6. Search the moves, and remember the outcome.
+	best, bestMove := w.searchMoves(&n)
+	if !w.stopped && !n.private {
+		w.remember(&n, best, bestMove)
+	}
+	return best
+}
+
+// assess fills in the node's evaluations.
+func (w *worker) assess(n *node) {
+	f := w.frame(n.ply)
+	if n.inCheck {
+		n.rawEval, n.estimate, f.eval = noScore, noScore, noScore
+		return
+	}
+	n.rawEval = w.rawEval(n.entry)
+	f.eval = w.corrected(n.rawEval)
+	n.estimate = f.eval
+	if bounds(n.entry, n.storedScore, f.eval) {
+		n.estimate = n.storedScore
+	}
+	earlier := w.frame(n.ply - 2).eval
+	if earlier == noScore {
+		earlier = w.frame(n.ply - 4).eval
+	}
+	n.improving = earlier == noScore || f.eval > earlier
+
+	// What the last move did to the evaluation is a first hint of its worth.
+	if before := w.frame(n.ply - 1).eval; before != noScore && f.excluded == movegen.NoMove {
+		w.rewardLastMove(n.ply, max(-900, min(-12*int(before+f.eval)+300, 1200)))
+	}
+}
+
+// rawEval returns the evaluation, from the table if it is there.
+func (w *worker) rawEval(e table.Entry) Score {
+	if eval := Score(e.Eval()); e != 0 && eval != noScore {
+		return eval
+	}
+	return w.evaluate()
+}
+
+func (w *worker) remember(n *node, best Score, bestMove movegen.Move) {
+	bound := table.Exact
+	switch {
+	case best >= n.beta:
+		bound = table.Lower
+	case bestMove == movegen.NoMove:
+		bound = table.Upper
+		w.rewardLastMove(n.ply, historyBonus(n.depth)/2)
+	}
+	w.store(n, bestMove, best, n.depth, bound)
+
+	// A capture's gain is no error of the evaluation, and a bound shows one only on its own side.
+	eval := w.frame(n.ply).eval
+	if !n.inCheck && bestMove.IsQuiet() && !best.isMate() &&
+		(best > eval && bound != table.Upper || best < eval && bound != table.Lower) {
+		w.learnCorrection(best-eval, n.depth)
+	}
+}
+
+func (w *worker) store(n *node, m movegen.Move, score Score, depth int, bound table.Bound) {
+	w.table.Store(w.hash(), table.Pack(m, toTable(score, n.ply), int32(n.rawEval), depth, bound, n.wasPV))
+}

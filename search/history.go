@@ -1,0 +1,111 @@
+package search
+
+import "github.com/pupil-chess/pupil/movegen"
+
+const (
+	historyLimit = 16384
+	pieceSquares = 16 * 64
+)
+
+// counter is a running average of how a move has done, within ±historyLimit.
+type counter int16
+
+func (c *counter) add(bonus int) {
+	*c += counter(bonus - int(*c)*max(bonus, -bonus)/historyLimit)
+}
+
+// followTable scores moves, by piece and destination, as sequels to one earlier move.
+type followTable [pieceSquares]counter
+
+// history is what one thread has learned about moves and evaluations.
+type history struct {
+	// quiet goes by side, whether the origin and the destination are attacked, and both squares.
+	quiet       [2][4][64 * 64]counter
+	noisy       [pieceSquares][8]counter // by piece and destination, then victim
+	follow      [pieceSquares]followTable
+	corrections corrections
+}
+
+func pieceTo(p *movegen.Position, m movegen.Move) uint {
+	return (uint(p.PieceAt(m.From()))<<6 | uint(m.To())) % pieceSquares
+}
+
+// noFollow returns the table for sequels to a null move.
+func (h *history) noFollow() *followTable { return &h.follow[uint(movegen.NoPiece)<<6] }
+
+func (h *history) quietCounter(side movegen.Colour, threats movegen.Bitboard, m movegen.Move) *counter {
+	return &h.quiet[side&1][threats>>m.From()&1<<1|threats>>m.To()&1][m%(64*64)]
+}
+
+func (h *history) noisyCounter(p *movegen.Position, m movegen.Move) *counter {
+	return &h.noisy[pieceTo(p, m)][p.PieceAt(m.To()).Kind()]
+}
+
+// quietRater sums a quiet move's histories at one node.
+type quietRater struct {
+	history *history
+	threats movegen.Bitboard
+	follows [3]*followTable
+}
+
+func (w *worker) quietRater(ply int) quietRater {
+	return quietRater{w.history, w.frame(ply).threats, [3]*followTable{w.frame(ply - 1).follow, w.frame(ply - 2).follow, w.frame(ply - 4).follow}}
+}
+
+func (r *quietRater) rate(p *movegen.Position, m movegen.Move) int {
+	i := pieceTo(p, m)
+	return int(*r.history.quietCounter(p.Side(), r.threats, m)) + int(r.follows[0][i]) + int(r.follows[1][i]) + int(r.follows[2][i])/2
+}
+
+func (r *quietRater) teach(p *movegen.Position, m movegen.Move, bonus int) {
+	r.history.quietCounter(p.Side(), r.threats, m).add(bonus)
+	i := pieceTo(p, m)
+	for _, follow := range r.follows {
+		follow[i].add(bonus)
+	}
+}
+
+func historyBonus(depth int) int { return min(historyStep*depth+historyBase, historyMaxBonus) }
+
+// rewardCutoff credits the move that refuted a node, and debits those tried before it.
+func (w *worker) rewardCutoff(best movegen.Move, tried []movegen.Move, depth, ply int) {
+	p, rater, bonus := &w.position, w.quietRater(ply), historyBonus(depth)
+	if best.IsQuiet() {
+		w.frame(ply).killer = best
+		rater.teach(p, best, bonus)
+	} else {
+		w.history.noisyCounter(p, best).add(bonus)
+	}
+	for _, m := range tried {
+		if !m.IsQuiet() {
+			w.history.noisyCounter(p, m).add(-bonus)
+		} else if best.IsQuiet() {
+			rater.teach(p, m, -bonus)
+		}
+	}
+}
+
+// rewardLastMove credits the opponent's quiet move that led to the node at ply.
+func (w *worker) rewardLastMove(ply, bonus int) {
+	last := w.frame(ply - 1)
+	if last.move != movegen.NoMove && last.move.IsQuiet() && ply > 1 {
+		w.history.quietCounter(w.position.Side().Other(), last.threats, last.move).add(bonus)
+	}
+}
+
+// threatsTo returns the squares that the side not to move attacks.
+func threatsTo(p *movegen.Position) movegen.Bitboard {
+	them, occupied := p.Side().Other(), p.Occupied()
+	queens := p.Pieces(them, movegen.Queen)
+	threats := movegen.PawnSpread(them, p.Pieces(them, movegen.Pawn)) | movegen.KingAttacks(p.King(them))
+	for men := p.Pieces(them, movegen.Knight); men != 0; men &= men - 1 {
+		threats |= movegen.KnightAttacks(men.First())
+	}
+	for men := p.Pieces(them, movegen.Bishop) | queens; men != 0; men &= men - 1 {
+		threats |= movegen.BishopAttacks(men.First(), occupied)
+	}
+	for men := p.Pieces(them, movegen.Rook) | queens; men != 0; men &= men - 1 {
+		threats |= movegen.RookAttacks(men.First(), occupied)
+	}
+	return threats
+}

@@ -1,0 +1,6 @@
+//go:build !purego
+
+package table
+
+//go:noescape
+func prefetch(b *bucket)

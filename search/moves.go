@@ -1,0 +1,211 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/search/internal/table"
+)
+
+// searchMoves returns a node's score, and its best move if that raised alpha.
+func (w *worker) searchMoves(n *node) (best Score, bestMove movegen.Move) {
+	p, f := &w.position, w.frame(n.ply)
+	picker, excluded := &f.pickers[0], f.excluded
+	if excluded != movegen.NoMove {
+		picker = &f.pickers[1]
+	}
+	picker.start(n.storedMove, f.killer, false)
+	f.threats = threatsTo(p)
+	var allowed []movegen.Move
+	if n.ply < w.guidedPlies && n.ply%2 == 0 {
+		allowed = w.askGuide(n.ply)
+	}
+	rater, mayPrune := w.quietRater(n.ply), hasPieces(p, p.Side())
+	var triedBuffer [32]movegen.Move
+	tried, count := triedBuffer[:0], 0
+
+	best = -infinity
+	for m := picker.next(w, n.ply); m != movegen.NoMove; m = picker.next(w, n.ply) {
+		if m == excluded || allowed != nil && !slices.Contains(allowed, m) {
+			continue
+		}
+		count++
+		var rating int
+		if m.IsQuiet() {
+			rating = rater.rate(p, m)
+		} else {
+			rating = int(*w.history.noisyCounter(p, m))
+		}
+		// Nothing is pruned until some move is known not to be mated.
+		if mayPrune && best > -mateBound && w.prunes(n, picker, m, count, rating) {
+			continue
+		}
+
+		extension := 0
+		if m == n.storedMove && n.maybeSingular() && n.ply < 2*w.rootDepth {
+			var refuted Score
+			if extension, refuted = w.singularExtension(n); refuted != noScore {
+				return refuted, movegen.NoMove
+			}
+		}
+		score := w.searchMove(n, m, count, rating, extension)
+		if w.stopped {
+			return drawScore, movegen.NoMove
+		}
+
+		best = max(best, score)
+		if score > n.alpha {
+			bestMove = m
+			if n.pv {
+				w.extendPV(n.ply, m)
+			}
+			if score >= n.beta {
+				f.cutoffs++
+				w.rewardCutoff(m, tried, n.depth, n.ply)
+				break
+			}
+			n.alpha = score
+		} else if len(tried) < cap(tried) {
+			tried = append(tried, m)
+		}
+	}
+
+	switch {
+	case count > 0:
+		return best, bestMove
+	case excluded != movegen.NoMove:
+		return n.alpha, movegen.NoMove
+	case n.inCheck:
+		return matedAt(n.ply), movegen.NoMove
+	}
+	return drawScore, movegen.NoMove
+}
+
+// askGuide returns the moves that the guide allows, or nil for all.
+func (w *worker) askGuide(ply int) []movegen.Move {
+	for i := range ply {
+		w.line[i] = w.frame(i).move
+	}
+	// A guided node is private, so it has no singular search to use the second picker.
+	list := &w.frame(ply).pickers[1].quiet
+	w.position.Generate(list)
+	allowed := w.job.Guide.Filter(&w.position, w.line[:ply], list.Slice())
+	w.poll() // a guide can be far slower than a node
+	if !slices.ContainsFunc(allowed, w.position.IsLegal) {
+		return nil
+	}
+	// The guide may reuse its own slice further down.
+	return append(list.Slice()[:0], allowed...)
+}
+
+// prunes reports whether a move is too unlikely to matter, and may give up on all quiet ones.
+func (w *worker) prunes(n *node, picker *picker, m movegen.Move, count, rating int) bool {
+	p := &w.position
+	if count >= lateMoveLimit(n.depth, n.improving) {
+		picker.skipQuiets = true
+	}
+	if !m.IsQuiet() {
+		return n.depth <= exchangeDepth && picker.stage == badNoisyStage && !exchangeAtLeast(p, m, -noisyExchangeStep*n.depth)
+	}
+	depth := max(0, n.depth-lateReduction(n.depth, count)/onePly+rating/quietHistoryPerPly)
+	if n.depth <= historyPruneDepth && rating < -historyPruneStep*n.depth {
+		return true
+	}
+	if !n.inCheck && depth <= futilityDepth && w.frame(n.ply).eval+futilityBase+futilityStep*Score(depth) <= n.alpha && !p.GivesCheck(m) {
+		picker.skipQuiets = true
+		return true
+	}
+	return depth <= exchangeDepth && !exchangeAtLeast(p, m, -quietExchangeStep*depth*depth)
+}
+
+func (n *node) maybeSingular() bool {
+	return n.depth >= singularDepth && !n.private && n.entry.Depth() >= n.depth-3 &&
+		n.entry.Bound()&table.Lower != 0 && !n.storedScore.isMate()
+}
+
+// singularExtension searches the node without its stored move. If all others are
+// clearly worse, that move is extended. If another beats beta too, the node is
+// refuted with the score returned; otherwise that is noScore.
+func (w *worker) singularExtension(n *node) (extension int, refuted Score) {
+	f := w.frame(n.ply)
+	target := n.storedScore - Score(n.depth)*3/4
+	f.excluded = n.storedMove
+	score := w.search(target-1, target, (n.depth-1)/2, n.ply, n.cut)
+	f.excluded = movegen.NoMove
+	switch {
+	case score < target-doubleMargin && !n.pv && f.doubles < maxDoubles:
+		return 2, noScore
+	case score < target:
+		return 1, noScore
+	case target >= n.beta && !n.pv:
+		return 0, target
+	case n.storedScore >= n.beta || n.cut:
+		return -2, noScore
+	}
+	return 0, noScore
+}
+
+// searchMove plays a node's count-th move and returns its score. All but the
+// first are expected to fail: they get a null window and less depth, and the
+// full search only if they surprise.
+func (w *worker) searchMove(n *node, m movegen.Move, count, rating, extension int) Score {
+	f, child := w.frame(n.ply), n.ply+1
+	undo := w.play(m, n.ply)
+	if extension == 0 && w.position.InCheck() && count == 1 && n.ply < 2*w.rootDepth {
+		extension = 1
+	}
+	if extension > 1 {
+		f.doubles++
+	}
+	depth := n.depth - 1 + extension
+
+	var score Score
+	switch {
+	case count > 1 && n.depth > 1:
+		reduced := max(1, min(depth-w.reduction(n, m, count, rating), depth+1))
+		score = -w.search(-n.alpha-1, -n.alpha, reduced, child, true)
+		if score > n.alpha && reduced < depth {
+			if score > n.alpha+deeperMargin+2*Score(depth) {
+				depth++
+			}
+			score = -w.search(-n.alpha-1, -n.alpha, depth, child, !n.cut)
+		}
+	case count > 1 || !n.pv:
+		score = -w.search(-n.alpha-1, -n.alpha, depth, child, !n.cut)
+	}
+	if n.pv && (count == 1 || score > n.alpha) {
+		score = -w.search(-max(n.beta, n.alpha+2), -n.alpha, depth, child, false)
+	}
+	f.doubles = w.frame(n.ply - 1).doubles
+	w.takeBack(m, undo)
+	return score
+}
+
+// reduction returns the plies to take off a late move, which has been played.
+func (w *worker) reduction(n *node, m movegen.Move, count, rating int) int {
+	r := lateReduction(n.depth, count)
+	if m.IsQuiet() {
+		r -= rating * onePly / quietHistoryPerPly
+		if !n.storedMove.IsQuiet() {
+			r += onePly
+		}
+	} else {
+		r -= onePly + rating*onePly/noisyHistoryPerPly
+	}
+	if n.cut {
+		r += onePly * 3 / 2
+	}
+	if n.wasPV {
+		r -= onePly
+	}
+	if !n.improving {
+		r += onePly / 2
+	}
+	if w.position.InCheck() {
+		r -= onePly
+	}
+	if w.frame(n.ply+1).cutoffs > 3 {
+		r += onePly * 3 / 4
+	}
+	return r / onePly
+}

@@ -1,0 +1,137 @@
+package search
+
+import "github.com/pupil-chess/pupil/movegen"
+
+// stage is how far a picker has got. Most nodes end before their quiet moves are generated.
+type stage uint8
+
+const (
+	storedStage stage = iota
+	generateNoisyStage
+	goodNoisyStage
+	killerStage
+	generateQuietStage
+	quietStage
+	badNoisyStage
+)
+
+// picker hands out a node's legal moves, the most promising first.
+type picker struct {
+	stage          stage
+	skipQuiets     bool
+	noisyOnly      bool // every noisy move counts as good, and no other follows
+	stored, killer movegen.Move
+	left           int // moves of the current list not yet handed out
+	bad, nextBad   int // losing captures collect at the end of noisy's list
+	noisy, quiet   movegen.MoveList
+	// ratings keep their low byte clear, so that one max finds the best and its index.
+	ratings [256]int32
+}
+
+// start readies the picker. The stored move must be legal, or NoMove.
+func (k *picker) start(stored, killer movegen.Move, noisyOnly bool) {
+	k.stage, k.stored, k.killer, k.noisyOnly, k.skipQuiets = storedStage, stored, killer, noisyOnly, false
+	k.bad, k.nextBad = 0, 0
+}
+
+// next returns a move, or NoMove when all are out.
+func (k *picker) next(w *worker, ply int) movegen.Move {
+	p := &w.position
+	switch k.stage {
+	case storedStage:
+		if k.stage++; k.stored != movegen.NoMove {
+			return k.stored
+		}
+		fallthrough
+	case generateNoisyStage:
+		k.stage++
+		k.rateNoisy(w)
+		fallthrough
+	case goodNoisyStage:
+		if m := k.nextGoodNoisy(w); m != movegen.NoMove || k.noisyOnly {
+			return m
+		}
+		fallthrough
+	case killerStage:
+		k.stage = generateQuietStage
+		if !k.skipQuiets && k.killer != k.stored && k.killer != movegen.NoMove && p.IsLegal(k.killer) {
+			return k.killer
+		}
+		fallthrough
+	case generateQuietStage:
+		if k.stage++; !k.skipQuiets {
+			k.rateQuiet(w, ply)
+		}
+		fallthrough
+	case quietStage:
+		for !k.skipQuiets && k.left > 0 {
+			if m := k.takeBest(k.quiet.Slice()); m != k.stored && m != k.killer {
+				return m
+			}
+		}
+		k.stage = badNoisyStage
+	}
+	if k.nextBad == k.bad {
+		return movegen.NoMove
+	}
+	k.nextBad++
+	moves := k.noisy.Slice()
+	return moves[len(moves)-k.nextBad]
+}
+
+func (k *picker) nextGoodNoisy(w *worker) movegen.Move {
+	p, moves := &w.position, k.noisy.Slice()
+	for k.left > 0 {
+		m := k.takeBest(moves)
+		if m == k.stored {
+			continue
+		}
+		// A capture that has often worked may lose a little and still come early.
+		if k.noisyOnly || !isUnderpromotion(m) && exchangeAtLeast(p, m, -int(*w.history.noisyCounter(p, m))/64) {
+			return m
+		}
+		k.bad++
+		moves[len(moves)-k.bad] = m
+	}
+	return movegen.NoMove
+}
+
+func isUnderpromotion(m movegen.Move) bool { return m.Promotion() < movegen.Queen }
+
+func (k *picker) rateNoisy(w *worker) {
+	p := &w.position
+	p.GenerateNoisy(&k.noisy)
+	moves := k.noisy.Slice()
+	for i, m := range moves {
+		gain := p.Captured(m).Value()
+		if m.Promotion() == movegen.Queen {
+			gain += movegen.Queen.Value()
+		}
+		k.ratings[i] = int32(gain*24+int(*w.history.noisyCounter(p, m))) << 8
+	}
+	k.left = len(moves)
+}
+
+func (k *picker) rateQuiet(w *worker, ply int) {
+	p, rater := &w.position, w.quietRater(ply)
+	p.GenerateQuiet(&k.quiet)
+	moves := k.quiet.Slice()
+	for i, m := range moves {
+		k.ratings[i] = int32(rater.rate(p, m)) << 8
+	}
+	k.left = len(moves)
+}
+
+// takeBest removes the best of the moves left, filling its place with the last.
+func (k *picker) takeBest(moves []movegen.Move) movegen.Move {
+	ratings := k.ratings[:k.left]
+	best := ratings[0]
+	for i, rating := range ratings {
+		best = max(best, rating|int32(i))
+	}
+	i := uint8(best)
+	m := moves[i]
+	k.left--
+	moves[i], k.ratings[i] = moves[k.left], ratings[k.left]
+	return m
+}

@@ -1,0 +1,94 @@
+package search
+
+import (
+	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/search/internal/table"
+)
+
+// quiesce searches past the horizon until the position is calm: the mover may
+// stand on the evaluation or capture, and must answer a check.
+func (w *worker) quiesce(alpha, beta Score, ply int) Score {
+	p, f := &w.position, w.frame(ply)
+	f.pvLength, w.selDepth = 0, max(w.selDepth, ply)
+	if w.stopped || w.drawn(ply) {
+		return drawScore
+	}
+	if ply >= maxPly-1 {
+		return w.evaluate()
+	}
+	pv, inCheck := beta-alpha > 1, p.InCheck()
+	entry := w.table.Probe(w.hash())
+	stored := fromTable(entry, ply)
+	if !pv && bounds(entry, stored, beta) && p.HalfmoveClock() < 90 {
+		return stored
+	}
+
+	best, raw, eval := matedAt(ply), noScore, noScore
+	if !inCheck {
+		// Stalemate is looked for only where it is likely, since that costs a move list.
+		if !hasPieces(p, p.Side()) && !p.HasMoves() {
+			return drawScore
+		}
+		raw = w.rawEval(entry)
+		eval = w.corrected(raw)
+		if best = eval; bounds(entry, stored, eval) && !stored.isMate() {
+			best = stored
+		}
+		if best >= beta {
+			if entry == 0 {
+				w.table.Store(w.hash(), table.Pack(movegen.NoMove, int32(best), int32(raw), 0, table.Lower, false))
+			}
+			return best
+		}
+		alpha = max(alpha, best)
+	}
+
+	first := noisyOrNone(entry.Move())
+	if first != movegen.NoMove && !p.IsLegal(first) {
+		first = movegen.NoMove
+	}
+	picker := &f.pickers[1]
+	picker.start(first, movegen.NoMove, !inCheck)
+	f.threats = 0
+	bestMove, count, recapture := movegen.NoMove, 0, w.frame(ply-1).move.To()
+	for m := picker.next(w, ply); m != movegen.NoMove; m = picker.next(w, ply) {
+		if best > -mateBound {
+			if m.IsQuiet() {
+				break // one answer to the check is enough
+			}
+			if !inCheck && m.To() != recapture && m.Promotion() == movegen.NoKind {
+				hope := eval + horizonFutility + Score(p.Captured(m).Value())*5/4
+				if (count >= horizonMoves || hope <= alpha) && !p.GivesCheck(m) {
+					best = max(best, min(hope, alpha))
+					continue
+				}
+			}
+			if isUnderpromotion(m) || !exchangeAtLeast(p, m, 0) {
+				continue
+			}
+		}
+		count++
+		undo := w.play(m, ply)
+		score := -w.quiesce(-beta, -alpha, ply+1)
+		w.takeBack(m, undo)
+		if w.stopped {
+			return drawScore
+		}
+		if best = max(best, score); score > alpha {
+			bestMove, alpha = m, score
+			if pv {
+				w.extendPV(ply, m)
+			}
+			if score >= beta {
+				break
+			}
+		}
+	}
+
+	bound := table.Upper
+	if best >= beta {
+		bound = table.Lower
+	}
+	w.table.Store(w.hash(), table.Pack(bestMove, toTable(best, ply), int32(raw), 0, bound, entry.PV()))
+	return best
+}

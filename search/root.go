@@ -1,0 +1,131 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/pupil-chess/pupil/movegen"
+)
+
+// maxBonus keeps a score plus its bonus short of a mate.
+const maxBonus Score = 10000
+
+// rootMove is a move at the root. There, windows and ordering go by its rank: the score plus the bonus.
+type rootMove struct {
+	Variant
+	bonus Score
+	// rank is -infinity unless the move has raised alpha in the current window.
+	rank     Score
+	previous Score // its rank in the last iteration
+	nodes    uint64
+}
+
+// shift adds a bonus to any score but a mate.
+func shift(score, bonus Score) Score {
+	if score.isMate() {
+		return score
+	}
+	return max(1-mateBound, min(score+bonus, mateBound-1))
+}
+
+// rootMoves splits the legal moves as the limits ask, noisy moves first.
+func rootMoves(p *movegen.Position, limits *Limits) (candidates, rivals []rootMove) {
+	var noisy, quiet movegen.MoveList
+	p.GenerateNoisy(&noisy)
+	p.GenerateQuiet(&quiet)
+	all := !slices.ContainsFunc(limits.Moves, p.IsLegal)
+	candidates = make([]rootMove, 0, len(noisy.Slice())+len(quiet.Slice()))
+	for _, m := range append(noisy.Slice(), quiet.Slice()...) {
+		move := rootMove{Variant: Variant{Move: m}, rank: -infinity, previous: -infinity}
+		switch {
+		case all || slices.Contains(limits.Moves, m):
+			move.bonus = max(-maxBonus, min(limits.Bonus[m], maxBonus))
+			candidates = append(candidates, move)
+		case slices.Contains(limits.Rivals, m):
+			rivals = append(rivals, move)
+		}
+	}
+	return candidates, rivals
+}
+
+// findBest brings the best of moves to the front with its exact score, and
+// reports whether its rank is above floor. If the search is stopped first, it
+// reports whether the front move has been shown the best so far.
+func (w *worker) findBest(moves []rootMove, floor Score) bool {
+	alpha, beta, width := floor, infinity, aspirationWidth
+	if guess := max(moves[0].previous, floor); w.rootDepth >= aspirationDepth && !guess.isMate() {
+		width += guess * guess / aspirationGrowth
+		alpha, beta = max(floor, guess-width), min(guess+width, infinity)
+	}
+	for depth := w.rootDepth; ; width += width / 2 {
+		best := w.searchRoot(moves, alpha, beta, depth)
+		switch {
+		case w.stopped:
+			return best > alpha || depth < w.rootDepth
+		case best <= alpha && alpha == floor:
+			return false
+		case best <= alpha:
+			alpha, beta, depth = max(floor, best-width), (alpha+beta+1)/2, w.rootDepth
+		case best >= beta:
+			// A move that fails high will be played anyway, so its score need not be as deep.
+			beta, depth = min(best+width, infinity), max(depth-1, w.rootDepth-3, 1)
+		default:
+			return true
+		}
+	}
+}
+
+// searchRoot is principal-variation search over ranks. It returns the best, and
+// leaves the moves that raised alpha in front, the latest first.
+func (w *worker) searchRoot(moves []rootMove, alpha, beta Score, depth int) Score {
+	best := -infinity
+	for i := range moves {
+		moves[i].rank = -infinity
+	}
+	for i := range moves {
+		move := &moves[i]
+		before := w.nodes
+		score := w.searchRootMove(move.Move, i, shift(alpha, -move.bonus), shift(beta, -move.bonus), depth)
+		move.nodes += w.nodes - before
+		if w.stopped {
+			break
+		}
+		rank := shift(score, move.bonus)
+		best = max(best, rank)
+		if rank <= alpha {
+			continue
+		}
+		w.extendPV(0, move.Move)
+		root := w.frame(0)
+		raised := *move
+		raised.rank, raised.Score, raised.Line = rank, score, slices.Clone(root.pv[:root.pvLength])
+		copy(moves[1:i+1], moves[:i])
+		moves[0] = raised
+		if alpha = rank; rank >= beta {
+			break
+		}
+	}
+	return best
+}
+
+func (w *worker) searchRootMove(m movegen.Move, index int, alpha, beta Score, depth int) Score {
+	undo := w.play(m, 0)
+	defer w.takeBack(m, undo)
+	if w.position.InCheck() && depth > 1 {
+		depth++
+	}
+	if index > 0 {
+		reduced := depth - 1
+		if index > 2 && depth > 2 && m.IsQuiet() {
+			reduced = max(1, reduced-max(0, lateReduction(depth, index+1)/onePly-1))
+		}
+		score := -w.search(-alpha-1, -alpha, reduced, 1, true)
+		if score > alpha && reduced < depth-1 {
+			score = -w.search(-alpha-1, -alpha, depth-1, 1, true)
+		}
+		if score <= alpha {
+			return score
+		}
+	}
+	// The window must be wider than null, or the line would not be recorded.
+	return -w.search(-max(beta, alpha+2), -alpha, depth-1, 1, false)
+}

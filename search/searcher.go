@@ -1,0 +1,93 @@
+package search
+
+import (
+	"context"
+	"sync"
+
+	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/search/internal/table"
+)
+
+// The default and the largest values of [Options].
+const (
+	DefaultHashMB = 32
+	MaxHashMB     = 1 << 16
+	MaxThreads    = 256
+)
+
+// Options sizes a [Searcher]. Zero fields take their defaults, and others are clamped to their range.
+type Options struct {
+	HashMB  int
+	Threads int
+}
+
+// Searcher keeps what one search learns for the next. It runs one search at a time.
+type Searcher struct {
+	options Options
+	table   *table.Table
+	workers []*worker
+	salt    uint64 // mixed into every hash; a new one hides the table's entries
+	used    bool
+}
+
+// New returns a searcher. It takes its memory when first used.
+func New(options Options) *Searcher {
+	if options.HashMB <= 0 {
+		options.HashMB = DefaultHashMB
+	}
+	options.HashMB = min(options.HashMB, MaxHashMB)
+	options.Threads = max(1, min(options.Threads, MaxThreads))
+	return &Searcher{options: options}
+}
+
+// Clear forgets all earlier searches, as for a new game.
+func (s *Searcher) Clear() {
+	if !s.used {
+		return
+	}
+	s.table.Clear()
+	for _, w := range s.workers {
+		*w.history = history{}
+	}
+	s.salt, s.used = 0, false
+}
+
+// Search looks at the game's current position until a limit is reached or ctx
+// ends. Either way, if a move is legal, it returns a scored one.
+func (s *Searcher) Search(ctx context.Context, game *movegen.Game, limits Limits) Result {
+	job := newJob(ctx, limits)
+	candidates, rivals := rootMoves(game.Position(), &limits)
+	if len(candidates) == 0 {
+		return Result{}
+	}
+	s.prepare(limits.Fresh)
+	for _, w := range s.workers {
+		w.begin(job, game, s.salt, candidates, rivals)
+	}
+
+	// Lazy SMP: the helpers run the same search, and help only through the table.
+	var helpers sync.WaitGroup
+	for _, w := range s.workers[1:] {
+		helpers.Go(func() { w.deepen() })
+	}
+	main := s.workers[0]
+	result := main.deepen()
+	job.stop.Store(true)
+	helpers.Wait()
+	return main.withTotals(result)
+}
+
+func (s *Searcher) prepare(fresh bool) {
+	if s.table == nil {
+		s.table = table.New(s.options.HashMB)
+		for i := range s.options.Threads {
+			s.workers = append(s.workers, newWorker(s.table, i == 0))
+		}
+	}
+	if fresh && s.used {
+		const goldenRatio = 0x9e3779b97f4a7c15 // odd, so salts never repeat
+		s.salt += goldenRatio
+	}
+	s.table.NextSearch()
+	s.used = true
+}
