@@ -90,7 +90,7 @@ func (r *reader) apply(values table, keys map[string]setter) bool {
 			return false
 		}
 		if set := keys[key]; set == nil {
-			r.fail(values[key], "unknown key %.60q; did you mean %q?", key, nearest(key, slices.Sorted(maps.Keys(keys))))
+			r.fail(values[key], "%v", unknownKey(key, keys))
 		} else if err := set(r.plain(values[key])); err != nil {
 			r.fail(values[key], "%s: %v", key, err)
 		}

@@ -65,6 +65,22 @@ func (p *Player) keys(dir string) map[string]setter {
 	return keys
 }
 
+// Set changes one setting by its key in a [players.NAME] table.
+func (p *Player) Set(key, value string) error {
+	keys := p.keys("")
+	if keys[key] == nil {
+		return unknownKey(key, keys)
+	}
+	if err := keys[key](value); err != nil {
+		return fmt.Errorf("%s: %w", key, err)
+	}
+	return nil
+}
+
+func unknownKey(key string, keys map[string]setter) error {
+	return fmt.Errorf("unknown key %.60q; did you mean %q?", key, nearest(key, slices.Sorted(maps.Keys(keys))))
+}
+
 // check refuses keys that would have no effect on this kind of player.
 func (p *Player) check() error {
 	switch {

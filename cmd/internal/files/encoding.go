@@ -20,15 +20,12 @@ const (
 )
 
 // fromWide decodes UTF-16 and UTF-32, and passes anything else through.
-func fromWide(r *bufio.Reader) io.Reader {
-	// Judge by what has arrived: waiting for more would stall a pipe. A read
-	// error comes back on the next read.
-	_, _ = r.Peek(4)
-	head, _ := r.Peek(min(r.Buffered(), sniffLength))
+func fromWide(r *bufio.Reader) (io.Reader, error) {
+	head, err := peek(r)
 	if wide := sniffWide(head); wide != nil {
-		return wide.NewDecoder().Reader(r)
+		return wide.NewDecoder().Reader(r), err
 	}
-	return r
+	return r, err
 }
 
 func sniffWide(head []byte) encoding.Encoding {

@@ -84,15 +84,20 @@ func Decode(r io.Reader) (io.ReadCloser, error) {
 	if err != nil {
 		return nil, err
 	}
+	narrow, err := fromWide(bufio.NewReaderSize(unpacked, bufferSize))
+	if err != nil {
+		unpacked.Close()
+		return nil, err
+	}
 	return struct {
 		io.Reader
 		io.Closer
-	}{newCleaner(fromWide(bufio.NewReaderSize(unpacked, bufferSize))), unpacked}, nil
+	}{newCleaner(narrow), unpacked}, nil
 }
 
 func unpack(r *bufio.Reader) (io.ReadCloser, error) {
-	head, err := r.Peek(4)
-	if err != nil && !errors.Is(err, io.EOF) {
+	head, err := peek(r)
+	if err != nil {
 		return nil, err
 	}
 	starts := func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }
@@ -105,12 +110,27 @@ func unpack(r *bufio.Reader) (io.ReadCloser, error) {
 			return nil, err
 		}
 		return z.IOReadCloser(), nil
-	case starts("BZh") && len(head) == 4 && '1' <= head[3] && head[3] <= '9':
+	case starts("BZh") && len(head) >= 4 && '1' <= head[3] && head[3] <= '9':
 		return io.NopCloser(bzip2.NewReader(r)), nil
 	case starts("PK\x03\x04"), starts("7z\xbc\xaf"), starts("\xfd7zX"), starts("Rar!"):
 		return nil, errors.New("this is a zip, 7z, xz or rar archive, not text: unpack it first")
 	}
 	return io.NopCloser(r), nil
+}
+
+// peek returns the start of a stream: four bytes or more, unless a shorter line
+// has been typed. Waiting for more than that would stall a conversation.
+func peek(r *bufio.Reader) ([]byte, error) {
+	for n := 1; ; n++ {
+		_, err := r.Peek(n)
+		head, _ := r.Peek(min(r.Buffered(), sniffLength))
+		if errors.Is(err, io.EOF) {
+			return head, nil
+		}
+		if err != nil || len(head) >= 4 || head[len(head)-1] == '\n' {
+			return head, err
+		}
+	}
 }
 
 // namedReader puts the file's name on read errors.

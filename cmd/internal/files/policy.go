@@ -1,0 +1,54 @@
+package files
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// maxPolicySize is the rule language's limit on a policy.
+const maxPolicySize = 16 << 20
+
+// ResolvePolicy reads the policy file that a `use` in the file from names, or
+// with an empty from, the one that the user named. The ending .rules may be left
+// out. The path returned is the same however the file was reached.
+func ResolvePolicy(from, name string) (path, text string, err error) {
+	path = filepath.FromSlash(name)
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(from), path)
+	}
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir() {
+		if _, err := os.Stat(path + ".rules"); err == nil {
+			path += ".rules"
+		}
+	}
+	data, err := Read(path, nil, maxPolicySize)
+	if err != nil {
+		return "", "", err
+	}
+	return canonical(path), string(data), nil
+}
+
+// canonical gives a file one name: relative if it lies under the working folder,
+// which keeps messages short, and otherwise absolute.
+func canonical(path string) string {
+	absolute, err := realPath(path)
+	if err != nil {
+		return path
+	}
+	if here, err := realPath("."); err == nil {
+		if relative, err := filepath.Rel(here, absolute); err == nil && filepath.IsLocal(relative) {
+			return relative
+		}
+	}
+	return absolute
+}
+
+func realPath(path string) (string, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(absolute)
+}
