@@ -1,0 +1,130 @@
+package facts
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/pupil-chess/pupil/argue"
+	"github.com/pupil-chess/pupil/movegen"
+)
+
+// A set holds members of one finite type, by their codes. For squares that is a bitboard.
+type set = movegen.Bitboard
+
+const (
+	bothColours set = 1<<2 - 1
+	everyPiece  set = 1<<6 - 1
+	everySquare set = 1<<64 - 1
+)
+
+func only[T ~uint8](member T) set { return 1 << member }
+
+// An answer gathers the facts for one question. A predicate's code is written
+// once, as loops over its arguments with [each]; a bound argument shrinks its
+// loop to one turn or none, so every way of asking gives the same facts.
+type answer struct {
+	context   *Context
+	predicate *Predicate
+	args      *[argue.MaxArity]argue.Value
+	skip      int // 1 if the code's arguments follow a move
+	row       [argue.MaxArity]argue.Value
+
+	// The facts go to question or, if it is nil, to rows.
+	question *argue.Question
+	rows     [][]argue.Value
+}
+
+// each sets argument i to each of the members that it may be.
+func each[T ~uint8](a *answer, i int, members set) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for rest := a.among(i, members); rest != 0; {
+			code := rest.Pop()
+			a.row[a.skip+i] = a.predicate.bases[i] | argue.Value(code)
+			if !yield(T(code)) {
+				return
+			}
+		}
+	}
+}
+
+func (a *answer) squares(i int, squares set) iter.Seq[movegen.Square] {
+	return each[movegen.Square](a, i, squares)
+}
+
+func (a *answer) colours(i int) iter.Seq[movegen.Colour] {
+	return each[movegen.Colour](a, i, bothColours)
+}
+
+func (a *answer) pieces(i int) iter.Seq[movegen.Kind] { return each[movegen.Kind](a, i, everyPiece) }
+
+// among returns the members that argument i may be.
+func (a *answer) among(i int, members set) set {
+	if v := a.args[a.skip+i]; v != argue.Unbound {
+		return members & (1 << (v.Code() & 63))
+	}
+	return members
+}
+
+// put sets argument i, and reports whether it may be v.
+func (a *answer) put(i int, v argue.Value) bool {
+	a.row[a.skip+i] = v
+	bound := a.args[a.skip+i]
+	return bound == v || bound == argue.Unbound
+}
+
+// all adds a fact for each of the members as argument i. The others must be set.
+func (a *answer) all(i int, members set) {
+	for rest := a.among(i, members); rest != 0 && !a.satisfied(); {
+		a.row[a.skip+i] = a.predicate.bases[i] | argue.Value(rest.Pop())
+		a.add()
+	}
+}
+
+// one adds the fact with v as argument i. The others must be set.
+func (a *answer) one(i int, v argue.Value) {
+	if a.put(i, v) {
+		a.add()
+	}
+}
+
+func (a *answer) number(i, n int) { a.one(i, argue.Int(n)) }
+
+// add adds the fact whose arguments are set.
+func (a *answer) add() {
+	row := a.row[:len(a.predicate.Params)]
+	if a.question == nil {
+		a.rows = append(a.rows, slices.Clone(row))
+		return
+	}
+	a.question.Add(row...)
+}
+
+func (a *answer) satisfied() bool { return a.question != nil && a.question.Satisfied() }
+
+// prepared returns the digest of the text in argument i, or nil if there is none.
+func (a *answer) prepared(i int) any {
+	if a.question == nil || a.args[a.skip+i] == argue.Unbound {
+		return nil
+	}
+	return a.question.Prepared(a.skip + i)
+}
+
+// keep adds the fact with the text that argument i is bound to.
+func (a *answer) keep(i int) { a.one(i, a.args[a.skip+i]) }
+
+// try adds the facts about one move.
+func (a *answer) try(e *entry) {
+	a.row[0] = e.value
+	switch p := a.predicate; {
+	case p.test != nil:
+		if e.passes(p) {
+			a.add()
+		}
+	case p.value != nil:
+		if v := p.value(e.Move); v != argue.Unbound {
+			a.one(0, v)
+		}
+	default:
+		p.ofMove(e.Move, a)
+	}
+}

@@ -1,0 +1,190 @@
+package board
+
+import "github.com/pupil-chess/pupil/movegen"
+
+// kingValue only says that the king is dearer than all the rest.
+const kingValue = 10000
+
+var values = [8]int{
+	movegen.Pawn.Value(), movegen.Knight.Value(), movegen.Bishop.Value(),
+	movegen.Rook.Value(), movegen.Queen.Value(), kingValue,
+}
+
+// Value returns what a man is worth, in centipawns.
+func Value(k movegen.Kind) int { return values[k] }
+
+const lastRanks movegen.Bitboard = 0xff000000000000ff
+
+// A fight is a series of legal captures on one square. Where Position.Exchange
+// weighs a move, a fight asks "what if": with the other side to move, without
+// some defender, or once a man has left the line.
+type fight struct {
+	pos    *movegen.Position
+	square movegen.Square
+	// excused are checking men to overlook, when the question is what a side
+	// could take once it has a free move.
+	excused movegen.Bitboard
+	// idle are men who take no part, though they still block lines.
+	idle movegen.Bitboard
+}
+
+// take returns what c nets by taking a man worth prize with its cheapest one,
+// when only the men of occ are left. It reports false if c cannot take.
+func (f *fight) take(c movegen.Colour, prize int, occ movegen.Bitboard) (int, bool) {
+	men := f.pos.AttackersTo(f.square, occ) & occ & f.pos.ByColour(c) &^ (f.idle | f.square.Bit())
+	for k := movegen.Pawn; men != 0; k++ {
+		for these := men & f.pos.ByKind(k); these != 0; {
+			if from := these.Pop(); f.legal(c, from, occ) {
+				return f.takeWith(c, k, prize, occ&^from.Bit()), true
+			}
+		}
+		men &^= f.pos.ByKind(k)
+	}
+	return 0, false
+}
+
+// takeWith returns what c nets by taking with a man of kind k, who has left occ.
+func (f *fight) takeWith(c movegen.Colour, k movegen.Kind, prize int, occ movegen.Bitboard) int {
+	if k == movegen.King {
+		return prize
+	}
+	if k == movegen.Pawn && lastRanks.Has(f.square) {
+		k = movegen.Queen
+		prize += values[k] - values[movegen.Pawn]
+	}
+	reply, _ := f.take(c.Other(), values[k], occ)
+	return prize - max(reply, 0)
+}
+
+// legal reports whether c's king is safe once the man on from has taken.
+func (f *fight) legal(c movegen.Colour, from movegen.Square, occ movegen.Bitboard) bool {
+	occ &^= from.Bit()
+	enemies := f.pos.ByColour(c.Other()) & occ &^ f.square.Bit()
+	if king := f.pos.King(c); king != from {
+		return f.pos.AttackersTo(king, occ)&enemies&^f.excused == 0
+	}
+	return f.pos.AttackersTo(f.square, occ)&enemies == 0
+}
+
+// capture returns what c nets by taking the man on s, en passant included, and
+// whether it can.
+func capture(pos *movegen.Position, s movegen.Square, c movegen.Colour, excused movegen.Bitboard) (int, bool) {
+	kind := pos.PieceAt(s).Kind()
+	f := fight{pos: pos, square: s, excused: excused}
+	net, can := f.take(c, values[kind], pos.Occupied())
+	if behind := pos.EnPassant(); behind != movegen.NoSquare && c == pos.Side() && forward(c, s.Bit()) == behind.Bit() {
+		f.square = behind
+		occ := pos.Occupied()&^s.Bit() | behind.Bit()
+		for pawns := beside(s.Bit()) & pos.Pieces(c, movegen.Pawn); pawns != 0; {
+			if from := pawns.Pop(); f.legal(c, from, occ) {
+				passing := f.takeWith(c, movegen.Pawn, values[kind], occ&^from.Bit())
+				if !can || passing > net {
+					net, can = passing, true
+				}
+			}
+		}
+	}
+	return net, can
+}
+
+// Reply returns what the opponent nets by taking the man that m moved, and
+// whether he can be taken at all.
+func (m *Move) Reply() (int, bool) {
+	b, them := m.board, m.Colour.Other()
+	// Most moves go to a square that nothing attacks, and need not be played.
+	occ := b.Pos.Occupied() &^ m.From().Bit()
+	if m.Kind == movegen.King ||
+		m.Kind != movegen.Pawn && b.Pos.AttackersTo(m.To(), occ)&b.Pos.ByColour(them) == 0 {
+		return 0, false
+	}
+	return capture(&m.After().Pos, m.To(), them, 0)
+}
+
+// Exchange returns what m wins or loses once both sides have made the captures
+// on its square that pay.
+func (m *Move) Exchange() int {
+	if !m.weighed {
+		m.exchange, m.weighed = int16(m.Before().Exchange(m.Move)), true
+	}
+	return int(m.exchange)
+}
+
+// stands reports whether the moved man cannot simply be taken: it is out of
+// reach, or taking it loses material.
+func (m *Move) stands() bool {
+	net, can := m.Reply()
+	return !can || net < 0
+}
+
+// IsSacrifice reports whether m puts a man where taking it wins material.
+func (m *Move) IsSacrifice() bool { return m.Exchange() < 0 }
+
+// IsTrade reports whether m is a capture that the opponent does well to answer
+// by taking back.
+func (m *Move) IsTrade() bool {
+	if !m.IsCapture() {
+		return false
+	}
+	net, can := m.Reply()
+	return can && net >= 0
+}
+
+// WinsHangingPiece reports whether m takes a piece that nothing defends. To
+// take back what was just taken wins nothing.
+func (m *Move) WinsHangingPiece() bool {
+	got := m.Captured()
+	if got == movegen.NoKind || got == movegen.Pawn {
+		return false
+	}
+	if m.IsRecapture() && values[m.board.lastCaptured()] >= values[got] {
+		return false
+	}
+	occ := m.board.Pos.Occupied() &^ m.From().Bit()
+	return m.board.Pos.AttackersTo(m.To(), occ)&m.board.Pos.ByColour(m.Colour.Other()) == 0
+}
+
+// wins returns what the man on from nets by taking the one on to, with the men
+// of gone off the board. A capture that is not legal nets nothing.
+func (b *Board) wins(from, to movegen.Square, gone movegen.Bitboard) int {
+	man := b.Pos.PieceAt(from)
+	f := fight{pos: &b.Pos, square: to, excused: b.Checkers(movegen.White) | b.Checkers(movegen.Black)}
+	occ := b.Pos.Occupied() &^ gone
+	if !f.legal(man.Colour(), from, occ) {
+		return 0
+	}
+	return f.takeWith(man.Colour(), man.Kind(), values[b.kindAt(to)], occ&^from.Bit())
+}
+
+// Hanging returns c's men that the opponent, given a free move, wins material
+// by taking.
+func (b *Board) Hanging(c movegen.Colour) movegen.Bitboard {
+	if b.missing(hangingPart << c) {
+		b.hanging[c] = b.findHanging(c)
+	}
+	return b.hanging[c]
+}
+
+func (b *Board) findHanging(c movegen.Colour) (hanging movegen.Bitboard) {
+	them := c.Other()
+	exposed := b.Attacked(them)
+	if behind := b.Pos.EnPassant(); behind != movegen.NoSquare && b.Pos.Side() == them {
+		exposed |= forward(c, behind.Bit())
+	}
+	exposed &= b.Pos.ByColour(c) &^ b.Pos.ByKind(movegen.King)
+	if exposed == 0 {
+		return 0
+	}
+	excused := b.Checkers(them)
+	for exposed != 0 {
+		s := exposed.Pop()
+		if net, _ := capture(&b.Pos, s, them, excused); net > 0 {
+			hanging |= s.Bit()
+		}
+	}
+	return hanging
+}
+
+// Undefended returns c's men, the king aside, that no friend defends.
+func (b *Board) Undefended(c movegen.Colour) movegen.Bitboard {
+	return b.Pos.ByColour(c) &^ b.Pos.ByKind(movegen.King) &^ b.Attacked(c)
+}

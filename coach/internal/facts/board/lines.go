@@ -1,0 +1,173 @@
+package board
+
+import "github.com/pupil-chess/pupil/movegen"
+
+// Beyond returns the squares that the slider on from would attack if the man
+// on through, whom it attacks, were gone.
+func (b *Board) Beyond(from, through movegen.Square) movegen.Bitboard {
+	occ := b.Pos.Occupied() &^ through.Bit()
+	return movegen.Attacks(b.Pos.PieceAt(from), from, occ) &^ b.Attacks(from)
+}
+
+// behind returns the friend that the man on front screens from the slider on from.
+func (b *Board) behind(from, front movegen.Square) (movegen.Square, bool) {
+	friend := b.Beyond(from, front) & b.Pos.ByColour(b.Pos.PieceAt(front).Colour())
+	return friend.First(), friend != 0
+}
+
+// pinBy returns the square of the man to whom the slider on from pins the one
+// on front, as a set: the king, or a dearer man who would be lost.
+func (b *Board) pinBy(from, front movegen.Square) movegen.Bitboard {
+	back, ok := b.behind(from, front)
+	if !ok || values[b.kindAt(back)] <= values[b.kindAt(front)] {
+		return 0
+	}
+	if b.kindAt(back) != movegen.King && b.wins(from, back, front.Bit()) <= 0 {
+		return 0
+	}
+	return back.Bit()
+}
+
+// PinnedTo returns the men to whom the one on s is pinned.
+func (b *Board) PinnedTo(s movegen.Square) (backs movegen.Bitboard) {
+	them := b.Pos.PieceAt(s).Colour().Other()
+	for sliders := b.Attackers(s, them) & b.Sliders(them); sliders != 0; {
+		backs |= b.pinBy(sliders.Pop(), s)
+	}
+	return backs
+}
+
+// Fronts returns the enemy men that m's striker attacks, if it is a slider and
+// another enemy man stands on the line behind them.
+func (m *Move) Fronts() (fronts movegen.Bitboard) {
+	kind, s := m.Striker()
+	if !slides(kind) {
+		return 0
+	}
+	enemies := m.board.Pos.ByColour(m.Colour.Other())
+	struck := m.Strikes()
+	if struck&enemies == 0 {
+		return 0
+	}
+	occ := m.board.Pos.Occupied() &^ m.From().Bit() &^ (struck & enemies)
+	for backs := movegen.Attacks(movegen.MakePiece(m.Colour, kind), s, occ) &^ struck & enemies; backs != 0; {
+		fronts |= movegen.Between(s, backs.Pop()) & enemies
+	}
+	return fronts
+}
+
+// Pins returns the man to whom m newly pins the one on front, as a set.
+func (m *Move) Pins(front movegen.Square) movegen.Bitboard {
+	_, s := m.Striker()
+	if m.board.Attacks(m.From()).Has(front) && movegen.Line(s, front).Has(m.From()) && m.Becomes() == m.Kind {
+		return 0 // it slid along a pin that was there
+	}
+	back := m.After().pinBy(s, front)
+	if back == 0 || !m.stands() {
+		return 0
+	}
+	return back
+}
+
+// Skewers returns the man that m wins once the one on front has moved, as a set.
+func (m *Move) Skewers(front movegen.Square) movegen.Bitboard {
+	_, s := m.Striker()
+	after := m.After()
+	back, ok := after.behind(s, front)
+	if !ok || after.kindAt(back) == movegen.Pawn || values[after.kindAt(back)] > values[after.kindAt(front)] {
+		return 0
+	}
+	if after.kindAt(front) != movegen.King && after.wins(s, front, 0) <= 0 {
+		return 0
+	}
+	if after.wins(s, back, front.Bit()) <= 0 || !m.stands() || m.IsCheckmate() {
+		return 0
+	}
+	return back.Bit()
+}
+
+// Unmasks returns the mover's sliders whose line m opens.
+func (m *Move) Unmasks() movegen.Bitboard {
+	b := m.board
+	sliders := b.Attackers(m.From(), m.Colour)
+	if m.IsEnPassant() {
+		sliders |= b.Attackers(m.victim(), m.Colour)
+	}
+	if m.IsCastling() {
+		sliders &= m.After().Sliders(m.Colour) // not the rook that moved
+	}
+	return sliders & b.Sliders(m.Colour)
+}
+
+// Discovers returns the king or piece that m exposes to the slider on from,
+// if taking it would win material.
+func (m *Move) Discovers(from movegen.Square) (targets movegen.Bitboard) {
+	b := m.board
+	gone := m.From().Bit() | m.victim().Bit()&^m.To().Bit()
+	occ := b.Pos.Occupied()&^gone | m.To().Bit()
+	exposed := movegen.Attacks(b.Pos.PieceAt(from), from, occ) &^ b.Attacks(from) &^ m.To().Bit()
+	for exposed &= b.pieces(m.Colour.Other()); exposed != 0; {
+		if s := exposed.Pop(); b.kindAt(s) == movegen.King || m.After().wins(from, s, 0) > 0 {
+			targets |= s.Bit()
+		}
+	}
+	return targets
+}
+
+// IsXray reports whether m takes on a square that a friendly slider covers
+// only through an enemy defender, who is lost if he takes back.
+func (m *Move) IsXray() bool {
+	if !m.IsCapture() || m.Exchange() < 0 {
+		return false
+	}
+	after := m.After()
+	for screens := after.Attackers(m.To(), m.Colour.Other()); screens != 0; {
+		screen := screens.Pop()
+		for own := after.Attackers(screen, m.Colour) & after.Sliders(m.Colour) &^ m.To().Bit(); own != 0; {
+			if after.Beyond(own.Pop(), screen).Has(m.To()) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// ExploitedPins returns the enemy men whose pin to their king m makes use of:
+// it goes where only they could take it, or it attacks one who will be lost.
+func (m *Move) ExploitedPins() (exploited movegen.Bitboard) {
+	them := m.Colour.Other()
+	if m.board.Pos.Pinned(them) == 0 && m.Fronts() == 0 && m.Unmasks() == 0 {
+		return 0
+	}
+	after := m.After()
+	pinned := after.Pos.Pinned(them)
+	if pinned == 0 || m.Exchange() < 0 {
+		return 0
+	}
+	king := after.Pos.King(them)
+	for pinned != 0 {
+		s := pinned.Pop()
+		line := movegen.Line(king, s)
+		if m.defies(s, line) || m.pilesOn(s) {
+			exploited |= s.Bit()
+		}
+	}
+	return exploited
+}
+
+// defies reports whether the man on s would win material by taking the moved
+// man, were he not pinned to line.
+func (m *Move) defies(s movegen.Square, line movegen.Bitboard) bool {
+	after := m.After()
+	if line.Has(m.To()) || !after.Attacks(s).Has(m.To()) {
+		return false
+	}
+	f := fight{pos: &after.Pos, square: m.To()}
+	return f.takeWith(m.Colour.Other(), after.kindAt(s), values[m.Becomes()], after.Pos.Occupied()&^s.Bit()) > 0
+}
+
+// pilesOn reports whether the moved man attacks the pinned man on s, who is then lost.
+func (m *Move) pilesOn(s movegen.Square) bool {
+	after := m.After()
+	return m.Strikes().Has(s) && after.kindAt(s) != movegen.Pawn && after.Hanging(m.Colour.Other()).Has(s)
+}

@@ -1,0 +1,84 @@
+package board
+
+import "github.com/pupil-chess/pupil/movegen"
+
+// A Move is a move of either side on its board.
+type Move struct {
+	movegen.Move
+	// Colour is the side that plays it, and Kind the man that moves.
+	Colour movegen.Colour
+	Kind   movegen.Kind
+
+	weighed  bool
+	exchange int16
+	board    *Board
+	after    *Board
+}
+
+// Board returns the board on which m is played.
+func (m *Move) Board() *Board { return m.board }
+
+// Before returns the position in which m is legal.
+func (m *Move) Before() *movegen.Position { return m.board.turn(m.Colour) }
+
+// After returns the board once m is played.
+func (m *Move) After() *Board {
+	if m.after == nil {
+		m.play()
+	}
+	return m.after
+}
+
+func (m *Move) play() {
+	b := m.board.reader.blank()
+	b.Pos, b.Bot, b.via = *m.Before(), m.board.Bot, m
+	b.Pos.Make(m.Move)
+	m.after = b
+}
+
+// Mine reports whether the bot plays m.
+func (m *Move) Mine() bool { return m.Colour == m.board.Bot }
+
+// Captured returns the kind of man that m takes, or NoKind.
+func (m *Move) Captured() movegen.Kind { return m.board.Pos.Captured(m.Move) }
+
+// victim returns the square of the man that a capture takes.
+func (m *Move) victim() movegen.Square {
+	if m.IsEnPassant() {
+		return movegen.MakeSquare(m.To().File(), m.From().Rank())
+	}
+	return m.To()
+}
+
+// Becomes returns the kind of man that stands on m's last square.
+func (m *Move) Becomes() movegen.Kind {
+	if k := m.Promotion(); k != movegen.NoKind {
+		return k
+	}
+	return m.Kind
+}
+
+// Striker returns the man whose new attacks are m's, and his square. In
+// castling that is the rook.
+func (m *Move) Striker() (movegen.Kind, movegen.Square) {
+	if m.IsCastling() {
+		_, to := m.Before().CastlingRook(m.Move)
+		return movegen.Rook, to
+	}
+	return m.Becomes(), m.To()
+}
+
+// Strikes returns the squares that the striker attacks once m is played.
+func (m *Move) Strikes() movegen.Bitboard {
+	kind, s := m.Striker()
+	if m.IsCastling() || m.IsEnPassant() {
+		return m.After().Attacks(s)
+	}
+	return movegen.Attacks(movegen.MakePiece(m.Colour, kind), s, m.board.Pos.Occupied()&^m.From().Bit())
+}
+
+// Develops reports whether m brings a knight or bishop off its first rank.
+func (m *Move) Develops() bool {
+	return (m.Kind == movegen.Knight || m.Kind == movegen.Bishop) &&
+		RelativeRank(m.From(), m.Colour) == 1 && RelativeRank(m.To(), m.Colour) > 1
+}

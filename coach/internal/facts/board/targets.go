@@ -1,0 +1,117 @@
+package board
+
+import "github.com/pupil-chess/pupil/movegen"
+
+// Forks returns the two or more pieces that the moved man attacks at once, each
+// of them the king or worth taking. A man who is simply taken forks nothing,
+// and a mate is more than a fork.
+func (m *Move) Forks() (targets movegen.Bitboard) {
+	struck := m.Strikes() & m.board.pieces(m.Colour.Other())
+	if struck.Count() < 2 || !m.stands() {
+		return 0
+	}
+	after := m.After()
+	_, from := m.Striker()
+	for struck != 0 {
+		if s := struck.Pop(); after.kindAt(s) == movegen.King || after.wins(from, s, 0) > 0 {
+			targets |= s.Bit()
+		}
+	}
+	if targets.Count() < 2 || m.IsCheckmate() {
+		return 0
+	}
+	return targets
+}
+
+// Trapped returns c's pieces that hang and have no move that saves them.
+func (b *Board) Trapped(c movegen.Colour) movegen.Bitboard {
+	if b.missing(trappedPart << c) {
+		b.trapped[c] = b.findTrapped(c)
+	}
+	return b.trapped[c]
+}
+
+func (b *Board) findTrapped(c movegen.Colour) (trapped movegen.Bitboard) {
+	// A piece that a check or a pin holds still is not shut in.
+	pieces := b.Hanging(c) & b.pieces(c)
+	if pieces == 0 || b.Checkers(c) != 0 {
+		return 0
+	}
+	for pieces &^= b.Pos.Pinned(c); pieces != 0; {
+		if s := pieces.Pop(); !b.canFlee(s) {
+			trapped |= s.Bit()
+		}
+	}
+	return trapped
+}
+
+// canFlee reports whether the piece on s has a move that loses no material.
+func (b *Board) canFlee(s movegen.Square) bool {
+	man := b.Pos.PieceAt(s)
+	occ := b.Pos.Occupied() &^ s.Bit()
+	for exits := b.Attacks(s) &^ b.Pos.ByColour(man.Colour()); exits != 0; {
+		f := fight{pos: &b.Pos, square: exits.Pop()}
+		if f.takeWith(man.Colour(), man.Kind(), values[b.kindAt(f.square)], occ|f.square.Bit()) >= 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// Traps returns the enemy pieces that m leaves trapped, and that were not before.
+func (m *Move) Traps() movegen.Bitboard {
+	them := m.Colour.Other()
+	trapped := m.After().Trapped(them)
+	if trapped == 0 || m.Exchange() < 0 {
+		return 0
+	}
+	return trapped &^ m.board.Trapped(them)
+}
+
+// Wards returns the attacked men that are safe only because the one on s defends them.
+func (b *Board) Wards(s movegen.Square) (wards movegen.Bitboard) {
+	c := b.Pos.PieceAt(s).Colour()
+	men := b.Attacks(s) & b.Pos.ByColour(c) &^ b.Pos.ByKind(movegen.King) & b.Attacked(c.Other())
+	if men == 0 {
+		return 0
+	}
+	for men &^= b.Hanging(c); men != 0; {
+		f := fight{pos: &b.Pos, square: men.Pop(), excused: b.Checkers(c.Other()), idle: s.Bit()}
+		if net, _ := f.take(c.Other(), values[b.kindAt(f.square)], b.Pos.Occupied()); net > 0 {
+			wards |= f.square.Bit()
+		}
+	}
+	return wards
+}
+
+// Overloaded returns c's men on whom two or more attacked men depend.
+func (b *Board) Overloaded(c movegen.Colour) (overloaded movegen.Bitboard) {
+	attacked := b.Pos.ByColour(c) & b.Attacked(c.Other())
+	if attacked.Count() < 2 {
+		return 0
+	}
+	for men := b.Pos.ByColour(c); men != 0; {
+		if s := men.Pop(); (b.Attacks(s)&attacked).Count() >= 2 && b.Wards(s).Count() >= 2 {
+			overloaded |= s.Bit()
+		}
+	}
+	return overloaded
+}
+
+// Undermines returns the enemy men that m leaves hanging by taking their defender.
+func (m *Move) Undermines() (loose movegen.Bitboard) {
+	if !m.IsCapture() {
+		return 0
+	}
+	b := m.board
+	for wards := b.Wards(m.victim()); wards != 0; {
+		// The capturer may be taken back, so another man must do the winning.
+		s := wards.Pop()
+		for others := b.Attackers(s, m.Colour) &^ m.From().Bit(); others != 0; {
+			if m.After().wins(others.Pop(), s, 0) > 0 {
+				loose |= s.Bit()
+			}
+		}
+	}
+	return loose
+}

@@ -1,0 +1,86 @@
+package facts
+
+import (
+	"github.com/pupil-chess/pupil/coach/internal/facts/board"
+	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/search"
+)
+
+func game() []Predicate {
+	return []Predicate{{
+		Name: "legal_moves", Params: params{number("N")},
+		Sentence: "the number of legal moves is {N}", Negative: "the number of legal moves is not {N}",
+		Doc:  "The side to move has N legal moves. So `legal_moves_after` counts the replies to a move.",
+		rows: 1, cost: 150,
+		ofBoard: count(func(b *board.Board) int { return len(b.Moves(b.Pos.Side())) }),
+	}, {
+		Name: "last_move", Params: params{square("From"), square("To")},
+		Sentence: "the last move was from {From} to {To}", Negative: "the last move was not from {From} to {To}",
+		Doc:  "The move that led to the position. A FEN alone has none.",
+		rows: 1, cost: 15,
+		ofBoard: func(b *board.Board, a *answer) {
+			if m := b.LastMove(); m != movegen.NoMove && a.put(0, squareValue(m.From())) {
+				a.one(1, squareValue(m.To()))
+			}
+		},
+		draw: func(d *sketch) { d.arrow(d.square(0), d.square(1)) },
+	}, {
+		Name: "times_moved", Params: params{aSquare, number("N")},
+		Sentence: "the move count of the man on {S} is {N}", Negative: "no man on {S} has a move count of {N}",
+		Doc:  "The man now on S has moved N times since the game's first position. Castling counts for both king and rook, and a promoted pawn keeps its count.",
+		rows: 26, cost: 250,
+		ofBoard: countByMan((*board.Board).TimesMoved),
+	}, {
+		Name: "line", Params: params{{Name: "Moves", Type: lineType, Input: true}},
+		Sentence: "the position is the one after {Moves}", Negative: "the position is not the one after {Moves}",
+		Doc:  "The position is the one that these moves reach from the start, however it came about: `line(\"1. d4 d5\")`.",
+		rows: 0.05, cost: 20,
+		ofBoard: samePosition,
+	}, {
+		Name: "position", Params: params{{Name: "FEN", Type: fenType, Input: true}},
+		Sentence: "the position is {FEN}", Negative: "the position is not {FEN}",
+		Doc:  "The men, the side to move and the castling and en passant rights are as in the FEN. Its move counters are ignored.",
+		rows: 0.05, cost: 20,
+		ofBoard: samePosition,
+	}, {
+		Name: "time_left", Params: params{number("Ms")},
+		Sentence: "the bot has {Ms} ms left", Negative: "the bot does not have {Ms} ms left",
+		Doc:  "The time on the bot's clock, in milliseconds. Without a clock there is no such fact.",
+		rows: 1, cost: 5,
+		ofBoard: func(_ *board.Board, a *answer) {
+			if c := a.context; c.timed {
+				a.number(0, int(max(c.clock.Left, 0).Milliseconds()))
+			}
+		},
+	}, {
+		Name: "increment", Params: params{number("Ms")},
+		Sentence: "the bot gains {Ms} ms a move", Negative: "the bot does not gain {Ms} ms a move",
+		Doc:  "What the bot's clock gains with each move, in milliseconds. Without a clock there is no such fact.",
+		rows: 1, cost: 5,
+		ofBoard: func(_ *board.Board, a *answer) {
+			if c := a.context; c.timed {
+				a.number(0, int(c.clock.Increment.Milliseconds()))
+			}
+		},
+	}, {
+		Name: "static_score", Params: params{number("Cp")},
+		Sentence: "without searching, the bot's score is {Cp} centipawns", Negative: "without searching, the bot's score is not {Cp} centipawns",
+		Doc:  "The evaluation of the position for the bot, with no search. It does not see what hangs, and may change between releases.",
+		rows: 1, cost: 500,
+		ofBoard: count(staticScore),
+	}}
+}
+
+func samePosition(b *board.Board, a *answer) {
+	if hash, ok := a.prepared(0).(uint64); ok && hash == b.Pos.Hash() {
+		a.keep(0)
+	}
+}
+
+func staticScore(b *board.Board) int {
+	score := int(search.Evaluate(&b.Pos))
+	if b.Pos.Side() != b.Bot {
+		return -score
+	}
+	return score
+}

@@ -1,0 +1,82 @@
+package facts
+
+import (
+	"github.com/pupil-chess/pupil/coach/internal/facts/board"
+	"github.com/pupil-chess/pupil/movegen"
+)
+
+// The usual shapes of a predicate's code.
+
+// byColour is for p(S, C), given the members that S may be for each colour.
+func byColour(members func(*board.Board, movegen.Colour) set) func(*board.Board, *answer) {
+	return func(b *board.Board, a *answer) {
+		for c := range a.colours(1) {
+			a.all(0, members(b, c))
+		}
+	}
+}
+
+// ofColour is for p(C).
+func ofColour(holds func(*board.Board, movegen.Colour) bool) func(*board.Board, *answer) {
+	return func(b *board.Board, a *answer) {
+		for c := range a.colours(0) {
+			if holds(b, c) {
+				a.add()
+			}
+		}
+	}
+}
+
+// byMan is for p(S, T), given the squares that T may be for the man on S.
+func byMan(squares func(*board.Board, movegen.Square) set) func(*board.Board, *answer) {
+	return func(b *board.Board, a *answer) {
+		for s := range a.squares(0, b.Pos.Occupied()) {
+			a.all(1, squares(b, s))
+		}
+	}
+}
+
+// countByMan is for p(S, N), given the number for the man on S.
+func countByMan(n func(*board.Board, movegen.Square) int) func(*board.Board, *answer) {
+	return func(b *board.Board, a *answer) {
+		for s := range a.squares(0, b.Pos.Occupied()) {
+			a.number(1, n(b, s))
+		}
+	}
+}
+
+// count is for p(N).
+func count(n func(*board.Board) int) func(*board.Board, *answer) {
+	return func(b *board.Board, a *answer) { a.number(0, n(b)) }
+}
+
+// byMove is for p(M, S), given the squares that S may be.
+func byMove(squares func(*board.Move) set) func(*board.Move, *answer) {
+	return func(m *board.Move, a *answer) { a.all(0, squares(m)) }
+}
+
+// some is for p(M), which holds if the move has any such squares.
+func some(squares func(*board.Move) set) func(*board.Move) bool {
+	return func(m *board.Move) bool { return squares(m) != 0 }
+}
+
+// A lineMotif is a pin or a skewer. It returns the man behind the one on front.
+type lineMotif func(m *board.Move, front movegen.Square) set
+
+// pairs is the code for p(M, Front, Behind).
+func (behind lineMotif) pairs(m *board.Move, a *answer) {
+	for front := range a.squares(0, m.Fronts()) {
+		a.all(1, behind(m, front))
+	}
+}
+
+// backs returns all the men behind.
+func (behind lineMotif) backs(m *board.Move) (backs set) {
+	for fronts := m.Fronts(); fronts != 0; {
+		backs |= behind(m, fronts.Pop())
+	}
+	return backs
+}
+
+func botMoves(a *answer) set      { return only(a.context.board.Bot) }
+func opponentMoves(a *answer) set { return only(a.context.board.Bot.Other()) }

@@ -1,0 +1,89 @@
+package facts
+
+import (
+	"github.com/pupil-chess/pupil/coach/internal/facts/board"
+	"github.com/pupil-chess/pupil/movegen"
+)
+
+func tactics() []Predicate {
+	return []Predicate{{
+		Name: "attacks", Params: params{square("From"), square("To")},
+		Sentence: "the man on {From} attacks {To}", Negative: "no man on {From} attacks {To}",
+		Doc:  "The man on From attacks To, even if he is pinned. To may be empty or hold a man of either side.",
+		rows: 120, cost: 800,
+		ofBoard: byMan((*board.Board).Attacks),
+		draw:    func(d *sketch) { d.arrow(d.square(0), d.square(1)) },
+	}, {
+		Name: "xrays", Params: params{square("From"), square("Through"), square("To")},
+		Sentence: "the piece on {From} x-rays {To} through {Through}", Negative: "no piece on {From} x-rays {To} through {Through}",
+		Doc:  "The bishop, rook or queen on From would attack To if the man on Through, of either side, were gone.",
+		rows: 50, cost: 700,
+		ofBoard: func(b *board.Board, a *answer) {
+			for from := range a.squares(0, b.Sliders(movegen.White)|b.Sliders(movegen.Black)) {
+				for through := range a.squares(1, b.Attacks(from)&b.Pos.Occupied()) {
+					a.all(2, b.Beyond(from, through))
+				}
+			}
+		},
+		draw: func(d *sketch) { d.arrow(d.square(0), d.square(2)) },
+	}, {
+		Name: "pinned_to", Params: params{aSquare, square("Behind")},
+		Sentence: "the man on {S} is pinned to the one on {Behind}", Negative: "no man on {S} is pinned to one on {Behind}",
+		Doc:  "The man on S shields his king, or a dearer friend who would be lost, from an enemy bishop, rook or queen.",
+		rows: 1, cost: 400,
+		ofBoard: byMan((*board.Board).PinnedTo),
+		draw:    func(d *sketch) { d.pinTo(d.board, d.square(0), d.square(1)) },
+	}, {
+		Name: "hanging", Params: params{aSquare, aColour},
+		Sentence: "{C}'s man on {S} is hanging", Negative: "{C} has nothing hanging on {S}",
+		Doc: "The other side, given a free move, wins material by taking C's man on S: he is attacked and not defended enough, " +
+			"or attacked by a cheaper man. A king never hangs.",
+		rows: 1, cost: 150,
+		ofBoard: byColour((*board.Board).Hanging),
+		draw:    func(d *sketch) { d.attackers(d.board, d.square(0)) },
+	}, {
+		Name: "undefended", Params: params{aSquare, aColour},
+		Sentence: "{C}'s man on {S} is undefended", Negative: "{C} has nothing undefended on {S}",
+		Doc:  "No friend defends C's man on S, who is not the king. He need not be attacked.",
+		rows: 4, cost: 60,
+		ofBoard: byColour((*board.Board).Undefended),
+	}, {
+		Name: "overloaded", Params: params{aSquare, aColour},
+		Sentence: "{C}'s man on {S} is overloaded", Negative: "{C} has no overloaded man on {S}",
+		Doc:  "Two or more attacked men are safe only because C's man on S defends them.",
+		rows: 0.3, cost: 400,
+		ofBoard: byColour((*board.Board).Overloaded),
+		draw:    func(d *sketch) { d.fan(d.square(0), d.board.Wards(d.square(0))) },
+	}, {
+		Name: "trapped", Params: params{aSquare, aColour},
+		Sentence: "{C}'s piece on {S} is trapped", Negative: "{C} has no trapped piece on {S}",
+		Doc: "C's knight, bishop, rook or queen on S is `hanging`, and each of its moves loses material too. " +
+			"A piece that is held by a pin to the king or by a check is not trapped.",
+		rows: 0.05, cost: 200,
+		ofBoard: byColour((*board.Board).Trapped),
+		draw:    func(d *sketch) { d.attackers(d.board, d.square(0)) },
+	}, {
+		Name: "in_check", Params: params{aColour},
+		Sentence: "{C} is in check", Negative: "{C} is not in check",
+		Doc:  "C's king is attacked.",
+		rows: 0.1, cost: 25,
+		ofBoard: ofColour(func(b *board.Board, c movegen.Colour) bool { return b.Checkers(c) != 0 }),
+		draw:    func(d *sketch) { d.attackers(d.board, d.board.Pos.King(d.colour(0))) },
+	}, {
+		Name: "threat", Params: params{aMove}, Twin: "threat_after",
+		Sentence: "the opponent threatens {M}", Negative: "the opponent does not threaten {M}",
+		Doc:  "M is the opponent's move, and if the bot passed it would mate, or win material by a capture or a promotion.",
+		rows: 0.7, cost: 12,
+		test: (*board.Move).IsThreat, movers: opponentMoves,
+	}, {
+		Name: "threat_after", Params: params{aMove, move("Threat")}, Base: "threat",
+		Sentence: "after {M}, the opponent threatens {Threat}", Negative: "after {M}, the opponent does not threaten {Threat}",
+		Doc:  "`threat` in the position after M. `-threat_after(M, _)` says that M leaves no mate and nothing to win.",
+		rows: 60, cost: 400,
+		ofMove: func(m *board.Move, a *answer) {
+			for _, threat := range m.After().Threats() {
+				a.one(0, valueOf(threat))
+			}
+		},
+	}}
+}

@@ -1,0 +1,79 @@
+package facts
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/pupil-chess/pupil/coach/internal/facts/board"
+	"github.com/pupil-chess/pupil/movegen"
+)
+
+// prepareLine digests a line of moves as the hash of the position it reaches.
+func prepareLine(text string) (any, error) {
+	game := movegen.NewGame(movegen.Start())
+	if err := game.PlayText(text); err != nil {
+		return nil, err
+	}
+	return game.Position().Hash(), nil
+}
+
+// prepareFEN digests a FEN as its hash, which leaves out the move counters.
+func prepareFEN(text string) (any, error) {
+	pos, err := movegen.ParseFEN(text)
+	if err != nil {
+		return nil, err
+	}
+	return pos.Hash(), nil
+}
+
+// A sanPattern is a move in SAN, read without a position. "Nbd2" matches also
+// where "Nd2" would do, since a rule is written once for many positions.
+type sanPattern struct {
+	kind, promotion   movegen.Kind
+	from, to          movegen.Bitboard
+	capture           bool
+	castles, kingside bool
+	check, mate       bool
+}
+
+var sanSyntax = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:([O0o]-[O0o](?:-[O0o])?)|([NBRQK]?)([a-h]?)([1-8]?)(x?)([a-h][1-8])(?:=?([NBRQ]))?)([+#]?)[!?]*$`)
+})
+
+func prepareSAN(text string) (any, error) {
+	parts := sanSyntax().FindStringSubmatch(strings.TrimSpace(text))
+	if parts == nil {
+		return nil, errors.New(`write one move, such as "Bf4", "exd5", "e8=Q" or "O-O"`)
+	}
+	castling, man, file, rank, takes, to, promotion, suffix := parts[1], parts[2], parts[3], parts[4], parts[5], parts[6], parts[7], parts[8]
+	p := &sanPattern{check: suffix == "+", mate: suffix == "#", promotion: movegen.NoKind, from: everySquare}
+	if castling != "" {
+		p.castles, p.kingside = true, len(castling) == len("O-O")
+		return p, nil
+	}
+	const letters = "PNBRQK" // by Kind; no letter is found at 0, a pawn
+	p.kind, p.capture = movegen.Kind(strings.Index(letters, man)), takes != ""
+	if promotion != "" {
+		p.promotion = movegen.Kind(strings.Index(letters, promotion))
+	}
+	if file != "" {
+		p.from &= movegen.FileMask(int(file[0] - 'a'))
+	}
+	if rank != "" {
+		p.from &= movegen.RankMask(int(rank[0] - '1'))
+	}
+	s, _ := movegen.ParseSquare(to)
+	p.to = s.Bit()
+	return p, nil
+}
+
+func (p *sanPattern) matches(m *board.Move) bool {
+	if p.castles != m.IsCastling() || p.kingside != m.IsKingside() {
+		return false
+	}
+	same := p.castles || p.to.Has(m.To()) && p.kind == m.Kind && p.from.Has(m.From()) &&
+		p.capture == m.IsCapture() && p.promotion == m.Promotion()
+	return same && (!p.check || m.IsCheck()) && (!p.mate || m.IsCheckmate())
+}
