@@ -1,0 +1,188 @@
+package coach
+
+import (
+	"context"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/pupil-chess/pupil/argue"
+	"github.com/pupil-chess/pupil/coach/internal/facts"
+	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/search"
+)
+
+// leastReasoningTime is what the rules get even with no time left. It is a
+// hundred times what a usual policy needs.
+const leastReasoningTime = 5 * time.Millisecond
+
+// adviser runs a policy on positions and reads its conclusions.
+type adviser struct {
+	rules           *argue.Policy
+	suggest, prefer argue.Predicate
+	facts           *facts.Context
+	reasoner        *argue.Reasoner
+	// inTree concludes only suggest, for coached_plies. It is made on first use.
+	inTree *argue.Reasoner
+
+	// Buffers, so that reasoning in the tree allocates nothing.
+	found     []argue.Instance
+	standings []standing
+}
+
+func newAdviser(policy *Policy) *adviser {
+	a := &adviser{
+		rules:   policy.rules,
+		suggest: policy.rules.Predicate("suggest", 1),
+		prefer:  policy.rules.Predicate("prefer", 2),
+		facts:   new(facts.Context),
+	}
+	a.reasoner = a.rules.NewReasoner(argue.ReasonerOptions{Show: a.facts.Show})
+	return a
+}
+
+// reason runs the rules on the query's position, in at most half of its time.
+func (a *adviser) reason(ctx context.Context, q *Query) error {
+	if most, timed := longest(q.Time, q.Clock); timed {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, max(most/2, leastReasoningTime))
+		defer cancel()
+	}
+	a.facts.Reset(q.Game, q.Clock)
+	return a.reasoner.Reason(ctx, a.facts)
+}
+
+// advise records what the rules conclude about d.Legal. After an error d is unchanged.
+func (a *adviser) advise(ctx context.Context, q *Query, d *Decision) error {
+	if err := a.reason(ctx, q); err != nil {
+		return err
+	}
+	d.reasoned = true
+
+	standings := a.stand(a.reasoner, d.Legal)
+	var best standing
+	d.Candidates, best = appendCandidates(nil, d.Legal, standings)
+	d.Fallback, d.strict = best.fallback(), best == strictlySuggested
+	for i, m := range d.Legal {
+		switch {
+		case standings[i] > unmentioned:
+			d.Suggested = append(d.Suggested, Advice{m, a.reasoner.Explain(a.suggestion(m, false))})
+		case standings[i] < unmentioned:
+			d.Rejected = append(d.Rejected, Advice{m, a.reasoner.Explain(a.suggestion(m, true))})
+		}
+	}
+
+	d.Preferences = a.preferences(d.Legal)
+	for i := range controlKinds {
+		if control, ok := a.readControl(&controlKinds[i]); ok {
+			d.Controls[controlKinds[i].name] = control
+		}
+	}
+	if q.Trace {
+		d.Rules = a.trace(d.Legal)
+	}
+	return nil
+}
+
+func (a *adviser) suggestion(m movegen.Move, negated bool) argue.Literal {
+	return argue.Literal{Predicate: a.suggest, Negated: negated, Args: []argue.Value{a.facts.Value(m)}}
+}
+
+// instances returns those of a predicate at the root, until the next call.
+func (a *adviser) instances(p argue.Predicate) []argue.Instance {
+	a.found = a.reasoner.AppendInstances(a.found[:0], p)
+	return a.found
+}
+
+// indexOf finds the move that a value names, or returns -1.
+func (a *adviser) indexOf(moves []movegen.Move, v argue.Value) int {
+	return slices.Index(moves, a.facts.Move(v))
+}
+
+// stand returns each move's standing after r has reasoned, until the next call.
+func (a *adviser) stand(r *argue.Reasoner, moves []movegen.Move) []standing {
+	a.standings = a.standings[:0]
+	for range moves {
+		a.standings = append(a.standings, unmentioned)
+	}
+	a.found = r.AppendInstances(a.found[:0], a.suggest)
+	for k := range a.found {
+		in := &a.found[k]
+		if in.Status != argue.Accepted {
+			continue
+		}
+		// The highest rule comes first, so the first to name a move is its crown.
+		if i := a.indexOf(moves, in.Args[0]); i >= 0 && a.standings[i] == unmentioned {
+			a.standings[i] = standingBy(in)
+		}
+	}
+	return a.standings
+}
+
+func standingBy(in *argue.Instance) standing {
+	switch {
+	case in.Negated && in.Rule.Strict:
+		return strictlyRejected
+	case in.Negated:
+		return rejected
+	case in.Rule.Strict:
+		return strictlySuggested
+	}
+	return suggested
+}
+
+// preferences counts each rule once for a move, with its largest value by size.
+// Of two values of one size, the smaller is taken, as for a control.
+func (a *adviser) preferences(moves []movegen.Move) []Preference {
+	type share struct {
+		rule *argue.Rule
+		move movegen.Move
+	}
+	var shares []share
+	largest := map[share]argue.Instance{}
+	for _, in := range a.instances(a.prefer) {
+		i := a.indexOf(moves, in.Args[0])
+		if in.Status != argue.Accepted || in.Negated || i < 0 || !in.Args[1].IsNumber() {
+			continue
+		}
+		key := share{in.Rule, moves[i]}
+		other, seen := largest[key]
+		if !seen {
+			shares = append(shares, key)
+		}
+		if !seen || outweighs(in.Args[1].Float(), other.Args[1].Float()) {
+			largest[key] = in
+		}
+	}
+
+	var preferences []Preference
+	for _, key := range shares {
+		in := largest[key]
+		bonus := floorWithin(in.Args[1].Float(), -maxCentipawns, maxCentipawns)
+		preferences = append(preferences, Preference{key.move, search.Score(bonus), a.reasoner.Argument(in)})
+	}
+	return preferences
+}
+
+func outweighs(a, b float64) bool {
+	return math.Abs(a) > math.Abs(b) || a == -b && a < b
+}
+
+// trace tells which rules fired and which were defeated. Advice about a move
+// that is not on offer does not count.
+func (a *adviser) trace(moves []movegen.Move) []RuleUse {
+	rules := a.rules.Rules()
+	uses := make([]RuleUse, len(rules))
+	for i, rule := range rules {
+		uses[i].Name = rule.Name
+	}
+	for _, in := range a.instances(argue.AnyPredicate) {
+		if advice := in.Predicate == a.suggest || in.Predicate == a.prefer; advice && a.indexOf(moves, in.Args[0]) < 0 {
+			continue
+		}
+		use := &uses[in.Rule.Index]
+		use.Fired = true
+		use.Defeated = use.Defeated || in.Status == argue.Defeated
+	}
+	return uses
+}

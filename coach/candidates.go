@@ -1,0 +1,48 @@
+package coach
+
+import "github.com/pupil-chess/pupil/movegen"
+
+// standing is what the rules concluded about a move, from worst to best.
+type standing uint8
+
+const (
+	strictlyRejected standing = iota
+	rejected
+	unmentioned // or undecided
+	suggested
+	strictlySuggested
+)
+
+// appendCandidates appends the moves of the best standing that any has, and returns that standing.
+func appendCandidates(dst, moves []movegen.Move, standings []standing) ([]movegen.Move, standing) {
+	best := strictlyRejected
+	for _, s := range standings {
+		best = max(best, s)
+	}
+	for i, m := range moves {
+		if standings[i] == best {
+			dst = append(dst, m)
+		}
+	}
+	return dst, best
+}
+
+// fallback names a set of candidates of this standing.
+func (s standing) fallback() Fallback {
+	return [...]Fallback{strictlyRejected: AllMoves, rejected: NotStrictlyRejected, unmentioned: NotRejected, strictlySuggested: ""}[s]
+}
+
+// overridable returns the moves that the search may play against the rules:
+// all but the candidates, unless a strict rule stands in the way.
+func (d *Decision) overridable() []movegen.Move {
+	if _, allowed := d.Controls[OverrideMargin]; !allowed || d.strict {
+		return nil
+	}
+	var moves []movegen.Move
+	for _, m := range without(d.Legal, d.Candidates) {
+		if against := d.Against(m); against == nil || !against.Crown.Strict {
+			moves = append(moves, m)
+		}
+	}
+	return moves
+}

@@ -1,0 +1,190 @@
+// Package coach decides chess moves by a policy of if-then rules, and says why.
+//
+// The rules run on the facts of the position and leave a set of candidates,
+// with bounds on the search. A search or a draw picks one of them, and the
+// [Decision] records what happened, with the reasoner's own arguments.
+// docs/decisions.md describes each step.
+package coach
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/search"
+)
+
+// Mode says what takes part in a decision.
+type Mode string
+
+// The modes.
+const (
+	Hybrid  Mode = "hybrid"  // the rules, then a search of their candidates
+	Coached Mode = "coached" // the rules, then a seeded draw
+	Search  Mode = "search"  // no rules
+)
+
+// ParseMode reads a mode's name, in any case.
+func ParseMode(name string) (Mode, error) {
+	mode := Mode(strings.ToLower(strings.TrimSpace(name)))
+	if mode != Hybrid && mode != Coached && mode != Search {
+		return "", fmt.Errorf("no mode %q; there are hybrid, coached and search", name)
+	}
+	return mode, nil
+}
+
+// Options configure a Coach. The zero value plays the default policy in Hybrid mode.
+type Options struct {
+	Mode   Mode
+	Policy *Policy
+	// Seed fixes every draw: the same seed, position and ply give the same one.
+	Seed uint64
+	// HashMB and Threads are as in search.Options.
+	HashMB, Threads int
+	// Controls sets controls by name, in place of the policy's values for them.
+	Controls map[string]int
+}
+
+// Coach decides moves, for one game and one goroutine at a time.
+type Coach struct {
+	options  Options
+	adviser  *adviser // nil in Search mode
+	searcher *search.Searcher
+}
+
+// New returns a Coach that is ready for a game.
+func New(options Options) (*Coach, error) {
+	var err error
+	if options.Mode == "" {
+		options.Mode = Hybrid
+	}
+	if options.Mode, err = ParseMode(string(options.Mode)); err != nil {
+		return nil, err
+	}
+	if err := checkControls(options.Controls); err != nil {
+		return nil, err
+	}
+	options.Controls = maps.Clone(options.Controls)
+
+	c := &Coach{options: options, searcher: search.New(search.Options{HashMB: options.HashMB, Threads: options.Threads})}
+	if options.Mode != Search {
+		if options.Policy == nil {
+			if options.Policy, err = LoadPolicy(DefaultPolicy, nil); err != nil {
+				return nil, err
+			}
+		}
+		c.adviser = newAdviser(options.Policy)
+	}
+	return c, nil
+}
+
+// NewGame forgets what earlier searches found, and sets the seed. With one
+// thread and only depth or node limits, the decisions that follow are those of
+// a new Coach.
+func (c *Coach) NewGame(seed uint64) {
+	c.options.Seed = seed
+	c.searcher.Clear()
+}
+
+var errNoGame = errors.New("coach: the query has no game")
+
+// Decide chooses a move. The end of ctx cuts the thinking short but still gives
+// one, and so does a failure of the rules: the only error is a query without a game.
+func (c *Coach) Decide(ctx context.Context, q Query) (*Decision, error) {
+	if q.Game == nil {
+		return nil, errNoGame
+	}
+	start := time.Now()
+	d := &Decision{Position: *q.Game.Position(), Mode: c.options.Mode}
+	if outcome := q.Game.Outcome(); outcome.Over() && (!q.PlayOn || !d.Position.HasMoves()) {
+		d.Outcome = outcome
+	} else {
+		c.decide(ctx, &q, d, start)
+	}
+	d.Time = time.Since(start)
+	q.await(ctx)
+	return d, nil
+}
+
+func (c *Coach) decide(ctx context.Context, q *Query, d *Decision, start time.Time) {
+	// 1. The rules give candidates and bounds. Without them, every move is a candidate.
+	d.Legal = q.offered(&d.Position)
+	d.Candidates, d.Controls = slices.Clone(d.Legal), map[string]Control{}
+	if c.adviser != nil {
+		if err := c.adviser.advise(ctx, q, d); err != nil {
+			d.Problem = err.Error()
+		}
+	}
+	for name, value := range c.options.Controls {
+		d.Controls[name] = Control{Value: value}
+	}
+
+	// 2. The book, a draw or the search picks one.
+	depth, bounded := d.Controls[SearchDepth]
+	switch dice := newDice(c.options.Seed, &d.Position); {
+	case d.playBook(dice, q.Book):
+	case d.Problem == "" && (d.Mode == Coached || bounded && depth.Value == 0):
+		d.draw(dice)
+	default:
+		c.search(ctx, q, d, start)
+	}
+	if len(d.Legal) == 1 {
+		d.DecidedBy = ByForce
+	}
+
+	// 3. The explanation is what the reasoner had found for that move.
+	d.Argument = d.For(d.Move)
+	d.markDecisive()
+}
+
+// markDecisive completes Rules, once the move is known.
+func (d *Decision) markDecisive() {
+	if d.Rules == nil {
+		return
+	}
+	decisive := map[string]bool{}
+	arguments := d.grounds()
+	for _, a := range d.Rejected {
+		if a.Move != d.Move {
+			arguments = append(arguments, a.Argument)
+		}
+	}
+	for _, a := range arguments {
+		walk(a, func(part *Argument) { decisive[part.Rule] = true })
+	}
+	for i := range d.Rules {
+		d.Rules[i].Decided = decisive[d.Rules[i].Name]
+	}
+}
+
+// grounds are the arguments for the move played, for its bonus and for the
+// controls that had a part.
+func (d *Decision) grounds() []*Argument {
+	arguments := []*Argument{d.Argument}
+	for _, p := range d.Preferences {
+		if p.Move == d.Move && d.countedBonus() == d.Bonus(d.Move) {
+			arguments = append(arguments, p.Argument)
+		}
+	}
+	if d.bounded() {
+		for _, kind := range controlKinds {
+			arguments = append(arguments, d.Controls[kind.name].Argument)
+		}
+	}
+	return slices.DeleteFunc(arguments, func(a *Argument) bool { return a == nil })
+}
+
+// bounded reports whether the controls had a part: there was a search, or they forbade one.
+func (d *Decision) bounded() bool {
+	return d.Score != nil || d.Mode != Coached && d.DecidedBy != ByBook
+}
+
+// without returns the moves that are not among others.
+func without(moves, others []movegen.Move) []movegen.Move {
+	return slices.DeleteFunc(slices.Clone(moves), func(m movegen.Move) bool { return slices.Contains(others, m) })
+}

@@ -1,0 +1,145 @@
+package coach
+
+import (
+	"bytes"
+	"encoding/json"
+
+	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/search"
+)
+
+// decisionJSON is the form that docs/decisions.md describes.
+type decisionJSON struct {
+	FEN         string             `json:"fen"`
+	Mode        Mode               `json:"mode"`
+	Move        *string            `json:"move"`
+	SAN         *string            `json:"san"`
+	Result      string             `json:"result,omitempty"`
+	Termination string             `json:"termination,omitempty"`
+	DecidedBy   Cause              `json:"decided_by,omitempty"`
+	Suggested   []string           `json:"suggested"`
+	Candidates  []string           `json:"candidates"`
+	Fallback    Fallback           `json:"fallback,omitempty"`
+	Rejected    []adviceJSON       `json:"rejected"`
+	Argument    *Argument          `json:"argument"`
+	Controls    map[string]Control `json:"controls"`
+	Score       *scoreJSON         `json:"score"`
+	Bonus       *search.Score      `json:"bonus,omitempty"`
+	Preferences []adviceJSON       `json:"preferences,omitempty"`
+	Depth       int                `json:"depth"`
+	Nodes       uint64             `json:"nodes"`
+	Variants    []variantJSON      `json:"variants"`
+	Cut         []string           `json:"cut,omitempty"`
+	Override    *overrideJSON      `json:"override,omitempty"`
+	Missed      *variantJSON       `json:"missed,omitempty"`
+	Problem     string             `json:"problem,omitempty"`
+	Text        string             `json:"text"`
+}
+
+type adviceJSON struct {
+	Move     string        `json:"move"`
+	Bonus    *search.Score `json:"bonus,omitempty"`
+	Argument *Argument     `json:"argument"`
+}
+
+type scoreJSON struct {
+	Centipawns *int `json:"cp,omitempty"`
+	Mate       *int `json:"mate,omitempty"`
+}
+
+type variantJSON struct {
+	Move  string       `json:"move"`
+	Score *scoreJSON   `json:"score"`
+	Bonus search.Score `json:"bonus,omitempty"`
+	Line  []string     `json:"line"`
+}
+
+type overrideJSON struct {
+	Move       string     `json:"move"`
+	Argument   *Argument  `json:"argument"`
+	Score      *scoreJSON `json:"score"`
+	Refutation []string   `json:"refutation"`
+}
+
+// MarshalJSON writes the decision with its moves in UCI. The time spent is
+// left out, so that the same search always gives the same bytes.
+func (d *Decision) MarshalJSON() ([]byte, error) {
+	out := decisionJSON{
+		FEN: d.Position.FEN(), Mode: d.Mode, DecidedBy: d.DecidedBy,
+		Suggested: []string{}, Candidates: d.uci(d.Candidates), Fallback: d.Fallback,
+		Rejected: []adviceJSON{}, Argument: d.Argument, Controls: d.Controls,
+		Depth: d.Depth, Nodes: d.Nodes, Variants: []variantJSON{}, Cut: d.uci(d.Cut),
+		Problem: d.Problem, Text: d.Text(),
+	}
+	if d.Move == movegen.NoMove {
+		out.Result, out.Termination = d.Outcome.Result.String(), d.Outcome.Termination.String()
+	} else {
+		out.Move, out.SAN = new(d.Position.UCI(d.Move)), new(d.san(d.Move))
+	}
+	if out.Controls == nil {
+		out.Controls = map[string]Control{}
+	}
+	for _, a := range d.Suggested {
+		out.Suggested = append(out.Suggested, d.Position.UCI(a.Move))
+	}
+	for _, a := range d.Rejected {
+		out.Rejected = append(out.Rejected, adviceJSON{Move: d.Position.UCI(a.Move), Argument: a.Argument})
+	}
+	for _, p := range d.Preferences {
+		out.Preferences = append(out.Preferences, adviceJSON{d.Position.UCI(p.Move), &p.Bonus, p.Argument})
+		if p.Move == d.Move {
+			out.Bonus = new(d.countedBonus())
+		}
+	}
+	if d.Score != nil {
+		out.Score = newScoreJSON(*d.Score)
+	}
+	for _, v := range d.Variants {
+		out.Variants = append(out.Variants, d.variantJSON(v))
+	}
+	if o := d.Override; o != nil {
+		out.Override = &overrideJSON{
+			d.Position.UCI(o.Move), o.Argument, newScoreJSON(o.Score), uciLine(d.Position.After(o.Move), o.Refutation),
+		}
+	}
+	if d.Missed != nil {
+		out.Missed = new(d.variantJSON(*d.Missed))
+	}
+
+	// Whether to escape "?<" for HTML is the choice of the caller's encoder.
+	var buffer bytes.Buffer
+	encoder := json.NewEncoder(&buffer)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(out)
+	return bytes.TrimSpace(buffer.Bytes()), err
+}
+
+func (d *Decision) variantJSON(v Variant) variantJSON {
+	return variantJSON{d.Position.UCI(v.Move), newScoreJSON(v.Score), d.variantBonus(v), uciLine(d.Position, v.Line)}
+}
+
+func newScoreJSON(score search.Score) *scoreJSON {
+	if moves, mate := score.Mate(); mate {
+		return &scoreJSON{Mate: &moves}
+	}
+	return &scoreJSON{Centipawns: new(int(score))}
+}
+
+// uci names moves of the decision's position.
+func (d *Decision) uci(moves []movegen.Move) []string {
+	names := make([]string, len(moves))
+	for i, m := range moves {
+		names[i] = d.Position.UCI(m)
+	}
+	return names
+}
+
+// uciLine names moves that follow each other, as Chess960 castling needs.
+func uciLine(pos movegen.Position, line []movegen.Move) []string {
+	names := make([]string, len(line))
+	for i, m := range line {
+		names[i] = pos.UCI(m)
+		pos.Make(m)
+	}
+	return names
+}

@@ -1,0 +1,117 @@
+package coach
+
+import (
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/pupil-chess/pupil/argue"
+)
+
+// DefaultPolicy is the built-in policy that a Coach uses unless told otherwise.
+const DefaultPolicy = "master"
+
+//go:embed policies/*.rules
+var builtInFiles embed.FS
+
+// Policy is a list of rules about chess, compiled. It is safe for concurrent use.
+type Policy struct {
+	rules  *argue.Policy
+	digest string
+}
+
+// Resolver finds a policy that is not built in. from is the path of the policy
+// that uses it, and empty for the one being loaded. It returns UTF-8 text, and
+// a path that is the same however the policy was named.
+type Resolver func(from, name string) (path, text string, err error)
+
+// LoadPolicy compiles the built-in policy of that name, or else what resolve
+// finds. With a nil resolve there are only the built-in ones. Mistakes in the
+// rules come as one argue.Diagnostics.
+func LoadPolicy(name string, resolve Resolver) (*Policy, error) {
+	source, err := resolve.find("", name)
+	if err != nil {
+		return nil, err
+	}
+	return ParsePolicy(source.Name, source.Text, resolve)
+}
+
+// ParsePolicy is LoadPolicy for text at hand. The name is shown in messages,
+// and given to resolve as from.
+func ParsePolicy(name, text string, resolve Resolver) (*Policy, error) {
+	digest := sha256.New()
+	note := func(text string) { fmt.Fprintf(digest, "%d:%s", len(text), text) }
+	note(text)
+	rules, err := argue.Parse(argue.Source{Name: name, Text: text}, argue.Options{
+		Vocabulary: language(),
+		Resolve: func(from, name string) (argue.Source, error) {
+			source, err := resolve.find(from, name)
+			note(source.Text)
+			return source, err
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Policy{rules, fmt.Sprintf("%x", digest.Sum(nil))}, nil
+}
+
+func (resolve Resolver) find(from, name string) (argue.Source, error) {
+	if text, ok := builtInText(name); ok {
+		return argue.Source{Name: name, Text: text}, nil
+	}
+	if resolve == nil {
+		var names []string
+		for _, policy := range BuiltIns() {
+			names = append(names, policy.Name)
+		}
+		return argue.Source{}, fmt.Errorf("no built-in policy %q; there are %s", name, list(names))
+	}
+	found, text, err := resolve(from, name)
+	if _, taken := builtInText(found); taken {
+		found = "./" + found // the name is the policy's identity
+	}
+	return argue.Source{Name: found, Text: text}, err
+}
+
+// Name returns the policy's built-in name or its path.
+func (p *Policy) Name() string { return p.rules.Name() }
+
+// Digest identifies the text of the policy and of all that it uses.
+func (p *Policy) Digest() string { return p.digest }
+
+// Rules returns the rules in the order of the text, used policies in place.
+// The caller must not change them.
+func (p *Policy) Rules() []*argue.Rule { return p.rules.Rules() }
+
+// Warnings returns what is probably a mistake in the policy.
+func (p *Policy) Warnings() argue.Diagnostics { return p.rules.Warnings() }
+
+// BuiltIn is a policy that comes with Pupil.
+type BuiltIn struct {
+	Name string `json:"name"`
+	// Summary is the comment on the first line of Text.
+	Summary string `json:"summary"`
+	Text    string `json:"text"`
+}
+
+// BuiltIns returns the built-in policies, by name.
+func BuiltIns() []BuiltIn {
+	files, _ := fs.Glob(builtInFiles, "policies/*.rules") // fails only for a bad pattern
+	policies := make([]BuiltIn, len(files))
+	for i, file := range files {
+		name := strings.TrimSuffix(path.Base(file), ".rules")
+		text, _ := builtInText(name)
+		first, _, _ := strings.Cut(text, "\n")
+		policies[i] = BuiltIn{name, strings.TrimSpace(strings.TrimPrefix(first, "//")), text}
+	}
+	return policies
+}
+
+func builtInText(name string) (string, bool) {
+	text, err := builtInFiles.ReadFile("policies/" + name + ".rules")
+	return string(text), err == nil
+}

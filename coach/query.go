@@ -1,0 +1,76 @@
+package coach
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/search"
+)
+
+// Query asks for one decision. Only Game is required. Its limits hold beside
+// the policy's controls and the tighter one wins; with no limit from either,
+// the search takes one second.
+type Query struct {
+	// Game ends in the position to decide. Decide does not change it.
+	Game *movegen.Game
+
+	Depth int           // plies; 0 is no limit
+	Nodes uint64        // 0 is no limit
+	Time  time.Duration // 0 is no limit
+	Clock *search.Clock // the mover's clock, or nil
+
+	// Moves restricts the choice, as UCI's searchmoves does. Illegal moves
+	// are dropped, and if none is left every legal move counts.
+	Moves []movegen.Move
+	// Variants is UCI's MultiPV. It never widens a coached variants_count.
+	Variants int
+	// Book holds the opening book's moves here. If any is a candidate, one of
+	// those is drawn by weight and played without a search.
+	Book []BookMove
+
+	// Infinite lifts the default second, and Decide returns only once its
+	// context ends.
+	Infinite bool
+	// Ponder, if set, holds the time limits back until it is closed. Decide
+	// returns only once it is closed or the context ends.
+	Ponder <-chan struct{}
+	// Progress is called after each iteration of the search.
+	Progress func(search.Result)
+
+	// PlayOn asks for a move although the game is drawn by repetition, the
+	// fifty-move rule or lack of material, as a chess GUI may.
+	PlayOn bool
+	// Trace fills Decision.Rules, at the price of evaluating every rule.
+	Trace bool
+}
+
+// BookMove is an opening book's move and how often to choose it: never, for a
+// Weight of 0.
+type BookMove struct {
+	Move   movegen.Move
+	Weight int
+}
+
+// offered returns the moves to choose among.
+func (q *Query) offered(pos *movegen.Position) []movegen.Move {
+	legal := pos.LegalMoves()
+	if slices.ContainsFunc(legal, func(m movegen.Move) bool { return slices.Contains(q.Moves, m) }) {
+		return without(legal, without(legal, q.Moves))
+	}
+	return legal
+}
+
+// await holds a finished decision back for as long as the query says.
+func (q *Query) await(ctx context.Context) {
+	switch {
+	case q.Infinite:
+		<-ctx.Done()
+	case q.Ponder != nil:
+		select {
+		case <-ctx.Done():
+		case <-q.Ponder:
+		}
+	}
+}

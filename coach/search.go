@@ -1,0 +1,100 @@
+package coach
+
+import (
+	"context"
+	"time"
+
+	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/search"
+)
+
+// admittedLoss is how much better a move that the rules shut out must be for
+// the explanation to own up to it.
+const admittedLoss search.Score = 100
+
+// search picks among the candidates, within the bounds.
+func (c *Coach) search(ctx context.Context, q *Query, d *Decision, start time.Time) {
+	limits := d.limits(q)
+
+	// 1. With coached_plies, the rules go down into the tree.
+	if guide := c.newGuide(ctx, d, &limits); guide != nil {
+		ctx = guide.ctx
+		defer guide.stop()
+		guide.stopInTime(q, limits, start)
+		defer func() {
+			if guide.failure != nil {
+				d.Problem = guide.failure.Error()
+			}
+		}()
+	}
+
+	// 2. With variants_count, a short look keeps the most promising candidates.
+	if variants, counted := d.Controls[VariantsCount]; counted {
+		limits.Variants = variants.Value
+		if len(d.Candidates) > variants.Value {
+			c.look(ctx, q.Game, d, &limits)
+		}
+	}
+
+	// 3. The other moves are searched alongside, only to see whether one is
+	// clearly better: to play it if the policy allows, or else to admit it.
+	limits.Rivals, limits.Margin = d.overridable(), search.Score(d.Controls[OverrideMargin].Value)
+	mayOverride := len(limits.Rivals) > 0
+	if !mayOverride {
+		limits.Rivals, limits.Margin = without(d.Legal, d.Candidates), admittedLoss
+	}
+
+	// 4. The search proper. Its reports include the look, and lead with an override.
+	complete := func(r search.Result) search.Result {
+		r.Nodes += d.Nodes
+		r.Time = time.Since(start)
+		if r.Rival != nil && mayOverride {
+			r.Variants = append([]search.Variant{*r.Rival}, r.Variants...)
+		}
+		return r
+	}
+	if q.Progress != nil {
+		limits.Progress = func(r search.Result) {
+			shown := len(r.Variants)
+			r = complete(r)
+			r.Variants = r.Variants[:shown]
+			q.Progress(r)
+		}
+	}
+	limits.Ponder, limits.Elapsed = q.Ponder, time.Since(start)
+	d.record(complete(c.searcher.Search(ctx, q.Game, limits)), mayOverride)
+}
+
+// look narrows limits to the best candidates of a shallow search, and takes its nodes out of them.
+func (c *Coach) look(ctx context.Context, game *movegen.Game, d *Decision, limits *search.Limits) {
+	result := c.searcher.Search(ctx, game, lookLimits(*limits))
+	var kept []movegen.Move
+	for _, v := range result.Variants {
+		kept = append(kept, v.Move)
+	}
+	limits.Moves, d.Cut = kept, without(d.Candidates, kept)
+	d.Nodes, d.lookDepth = result.Nodes, max(result.Depth, 1)
+	if limits.Nodes > 0 {
+		limits.Nodes -= min(result.Nodes, limits.Nodes-1)
+	}
+}
+
+func (d *Decision) record(r search.Result, mayOverride bool) {
+	d.Variants = r.Variants
+	d.Move, d.Score = r.Variants[0].Move, new(r.Variants[0].Score)
+	d.Depth, d.SelDepth, d.Nodes, d.Hashfull = r.Depth, r.SelDepth, r.Nodes, r.Hashfull
+
+	d.DecidedBy = BySearch
+	if len(d.Candidates) == 1 {
+		d.DecidedBy = ByRules
+	}
+	switch {
+	case r.Rival == nil:
+	case mayOverride:
+		coached := r.Variants[1]
+		d.DecidedBy = ByOverride
+		d.Override = &Override{coached.Move, d.For(coached.Move), coached.Score, coached.Line[1:]}
+	default:
+		d.Missed = r.Rival
+	}
+}

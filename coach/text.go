@@ -1,0 +1,104 @@
+package coach
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/pupil-chess/pupil/movegen"
+)
+
+// section is a labelled part of a decision's text. It is left out if empty.
+type section struct {
+	label string
+	lines []string
+}
+
+// Text explains the decision in a few lines: the move, its crown rule, what
+// the search did and which moves the rules turned down.
+func (d *Decision) Text() string {
+	return d.layOut(section{"Against", d.againstLines()})
+}
+
+// Why is Text with every argument unfolded down to its facts.
+func (d *Decision) Why() string {
+	var why, against []string
+	if d.Override != nil && d.Override.Argument != nil {
+		why = unfold(why, d.Override.Argument, "", "overridden: ")
+	}
+	for _, a := range d.grounds() {
+		why = unfold(why, a, "", "")
+	}
+	for _, a := range d.Rejected {
+		// A move that no rule wanted needs no more than its line.
+		if len(a.Argument.Defeats) > 0 || a.Move == d.Move {
+			against = unfold(against, a.Argument, "", d.san(a.Move)+": ")
+		} else {
+			against = append(against, d.san(a.Move)+": "+crownText(a.Argument))
+		}
+	}
+	return d.layOut(section{"Why", why}, section{"Against", against})
+}
+
+// Summary is the cause of the move in one line, for a comment or a log. It
+// leaves out the move and its score.
+func (d *Decision) Summary() string {
+	if d.Move == movegen.NoMove {
+		return d.headline()
+	}
+	var parts []string
+	switch {
+	case d.Problem != "":
+		parts = append(parts, d.problemText())
+	case d.Override != nil:
+		parts = append(parts, d.overrideText())
+	case d.Argument != nil:
+		parts = append(parts, brief(d.Argument))
+	case d.Mode != Search:
+		parts = append(parts, d.filterText())
+	}
+	if d.countedBonus() != 0 {
+		parts = append(parts, d.bonusLines()...)
+	}
+	if d.Override == nil {
+		parts = append(parts, d.choiceText())
+	}
+	parts = append(parts, d.lossLines()...)
+	return oneLine(strings.Join(parts, " "))
+}
+
+func (d *Decision) layOut(last ...section) string {
+	if d.Move == movegen.NoMove {
+		return d.headline()
+	}
+	choice := "Choice"
+	if d.Score != nil {
+		choice = "Search"
+	}
+	sections := append([]section{
+		{"Rules", d.rulesLines()},
+		{"Bonus", d.bonusLines()},
+		{choice, d.choiceLines()},
+		{"Bounds", d.controlLines()},
+		{"Cost", d.lossLines()},
+	}, last...)
+
+	var b strings.Builder
+	b.WriteString(d.headline())
+	for _, s := range sections {
+		for _, line := range s.lines {
+			fmt.Fprintf(&b, "\n  %-7s %s", s.label, line)
+			s.label = ""
+		}
+	}
+	return b.String()
+}
+
+func (d *Decision) headline() string {
+	switch {
+	case d.Move == movegen.NoMove:
+		return fmt.Sprintf("The game is over: %s (%s).", d.Outcome.Result, d.Outcome.Termination)
+	case d.Score == nil:
+		return d.san(d.Move)
+	}
+	return fmt.Sprintf("%s  %s  depth %d", d.san(d.Move), scoreText(*d.Score), d.Depth)
+}
