@@ -1,0 +1,104 @@
+package player
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/pupil-chess/pupil/cmd/internal/files"
+	"github.com/pupil-chess/pupil/coach"
+	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/search"
+)
+
+// Bot is Pupil as a player: a coach, with the limits and book of its Spec.
+type Bot struct {
+	Coach *coach.Coach
+	spec  Spec
+}
+
+// NewBot returns the bot of a Spec for which IsBot holds.
+func NewBot(spec Spec, seed uint64) (*Bot, error) {
+	if !spec.IsBot() {
+		return nil, fmt.Errorf("the player %s has no rules or search of Pupil's to show", spec.Name)
+	}
+	mode, err := coach.ParseMode(spec.Mode)
+	if err != nil {
+		return nil, err
+	}
+	if spec, err = spec.Load(); err != nil {
+		return nil, err
+	}
+	c, err := coach.New(coach.Options{
+		Mode: mode, Policy: spec.Rules, Seed: seed,
+		HashMB: spec.HashMB, Threads: spec.Threads, Controls: spec.Controls,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Bot{c, spec}, nil
+}
+
+// Query is what the bot asks its coach. A front end that wants more than a Turn
+// adds to it, and calls Coach.Decide itself.
+func (b *Bot) Query(game *movegen.Game, limits Limits) coach.Query {
+	limits = limits.within(b.spec)
+	pos := game.Position()
+	query := coach.Query{Game: game, Depth: limits.Depth, Nodes: uint64(limits.Nodes), Time: limits.Time, Book: b.spec.Openings.Moves(pos)}
+	if clock := limits.Clock; clock != nil {
+		query.Clock = &search.Clock{
+			Left: clock.Left[pos.Side()], Increment: clock.Increment[pos.Side()],
+			MovesToGo: clock.MovesToGo, Overhead: b.spec.Overhead,
+		}
+	}
+	return query
+}
+
+// NewGame implements Player.
+func (b *Bot) NewGame(_ context.Context, seed uint64) error {
+	b.Coach.NewGame(seed)
+	return nil
+}
+
+// Move implements Player.
+func (b *Bot) Move(ctx context.Context, game *movegen.Game, limits Limits) (Turn, error) {
+	query := b.Query(game, limits)
+	query.PlayOn = true
+	d, err := b.Coach.Decide(ctx, query)
+	switch {
+	case err != nil:
+		return Turn{}, err
+	case ctx.Err() != nil:
+		return Turn{}, ctx.Err()
+	case d.Move == movegen.NoMove:
+		return Turn{}, errNoMoves
+	}
+	turn := Turn{Move: d.Move, Score: d.Score, Depth: d.Depth, Nodes: d.Nodes, Decision: d}
+	if len(d.Variants) > 0 && d.Variants[0].Move == d.Move {
+		turn.Line = d.Variants[0].Line
+	}
+	return turn, nil
+}
+
+// Close implements Player.
+func (b *Bot) Close() error { return nil }
+
+// LoadPolicy compiles a built-in policy or a file, with all that it uses.
+func LoadPolicy(name string) (*coach.Policy, error) {
+	return coach.LoadPolicy(name, Resolve)
+}
+
+// Resolve is the coach.Resolver for policies on disk.
+func Resolve(from, name string) (path, text string, err error) {
+	path, text, err = files.ResolvePolicy(from, name)
+	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
+		var names []string
+		for _, policy := range coach.BuiltIns() {
+			names = append(names, policy.Name)
+		}
+		err = fmt.Errorf("no policy %q: it is neither a file nor built in (%s)", name, strings.Join(names, ", "))
+	}
+	return path, text, err
+}

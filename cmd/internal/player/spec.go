@@ -1,0 +1,141 @@
+package player
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pupil-chess/pupil/coach"
+	"github.com/pupil-chess/pupil/config"
+)
+
+const modeRandom = "random"
+
+// ErrUnknown is wrapped by Parse's error for a name that means nothing.
+var ErrUnknown = errors.New("unknown player")
+
+// Spec describes a player. Its JSON identifies the player in stored records.
+type Spec struct {
+	Name string `json:"name"`
+	config.Player
+	// Controls are forced over the policy's, by name.
+	Controls map[string]int `json:"controls,omitempty"`
+	// Overhead is kept back from the clock on each move.
+	Overhead time.Duration `json:"-"`
+
+	// Rules and Openings are Policy and Book once loaded. See Load.
+	Rules    *coach.Policy `json:"-"`
+	Openings *Book         `json:"-"`
+}
+
+// IsBot reports whether the player is Pupil, and so explains its moves.
+func (s Spec) IsBot() bool { return s.Command == "" && s.Mode != modeRandom }
+
+// Load reads the policy and the book, unless they are loaded. Players opened
+// from the result share them, and don't see later edits to the files.
+func (s Spec) Load() (_ Spec, err error) {
+	if s.IsBot() && s.Rules == nil {
+		if s.Rules, err = LoadPolicy(s.Policy); err != nil {
+			return Spec{}, err
+		}
+	}
+	if s.Book != "" && s.Openings == nil {
+		if s.Openings, err = OpenBook(s.Book); err != nil {
+			return Spec{}, err
+		}
+	}
+	return s, nil
+}
+
+// Default is the bot of the top-level settings.
+func Default(settings config.Settings) Spec {
+	return Spec{Name: "Pupil", Player: settings.Bot, Overhead: settings.MoveOverhead}
+}
+
+// Parse reads a player's name: one from the settings, MODE:POLICY, a mode or a
+// policy alone, random, or uci:COMMAND. Settings and an engine's options may
+// follow, as in "hybrid:lasker,depth=4" and "uci:stockfish,Skill Level=3".
+func Parse(name string, settings config.Settings) (Spec, error) {
+	base, pairs := name, []string(nil)
+	if _, named := settings.Players[name]; !named {
+		base, pairs = cutPairs(name)
+	}
+	player, err := parseBase(base, settings)
+	if err != nil {
+		return Spec{}, err
+	}
+	for _, pair := range pairs {
+		key, value, _ := strings.Cut(pair, "=")
+		if err := set(&player, strings.TrimSpace(key), strings.TrimSpace(value)); err != nil {
+			return Spec{}, fmt.Errorf("player %s: %w", base, err)
+		}
+	}
+	return Spec{Name: name, Player: player, Overhead: settings.MoveOverhead}, nil
+}
+
+// cutPairs takes the KEY=VALUE parts off the end, so a path may hold a comma.
+func cutPairs(name string) (base string, pairs []string) {
+	parts := strings.Split(name, ",")
+	end := len(parts)
+	for end > 1 && strings.Contains(parts[end-1], "=") {
+		end--
+	}
+	return strings.TrimSpace(strings.Join(parts[:end], ",")), parts[end:]
+}
+
+func parseBase(name string, settings config.Settings) (config.Player, error) {
+	if player, ok := settings.Players[name]; ok {
+		return player, nil
+	}
+	bot := config.Player{Mode: settings.Bot.Mode, Policy: settings.Bot.Policy, Threads: settings.Bot.Threads, HashMB: settings.Bot.HashMB}
+	kind, rest, hasRest := strings.Cut(name, ":")
+	mode, modeErr := coach.ParseMode(kind)
+	switch {
+	case name == modeRandom:
+		return config.Player{Mode: modeRandom}, nil
+	case kind == "uci" && rest != "":
+		return config.Player{Command: strings.TrimSpace(rest)}, nil
+	case modeErr == nil && !hasRest:
+		bot.Mode = string(mode)
+	case modeErr == nil && rest != "":
+		bot.Mode, bot.Policy = string(mode), rest
+	case isPolicy(name):
+		bot.Policy = name
+		if bot.Mode == string(coach.Search) { // naming a policy asks for its rules
+			bot.Mode = string(coach.Hybrid)
+		}
+	default:
+		known := append(slices.Sorted(maps.Keys(settings.Players)), "hybrid:POLICY", "coached:POLICY", "search", "random")
+		return bot, fmt.Errorf("%w %q: want %s or uci:COMMAND", ErrUnknown, name, strings.Join(known, ", "))
+	}
+	return bot, nil
+}
+
+func isPolicy(name string) bool {
+	if _, err := os.Stat(name); err == nil && strings.HasSuffix(name, ".rules") {
+		return true
+	}
+	return slices.ContainsFunc(coach.BuiltIns(), func(policy coach.BuiltIn) bool { return policy.Name == name })
+}
+
+// set applies a KEY=VALUE. What is not a limit of ours is an engine's own option.
+func set(player *config.Player, key, value string) error {
+	switch {
+	case player.Command == "" && key == "command":
+		return errors.New("name an outside engine as uci:COMMAND")
+	case player.Command == "" || slices.Contains([]string{"depth", "nodes", "time", "timeout", "book"}, key):
+		return player.Set(key, value)
+	}
+	options := map[string]string{key: value}
+	for name, value := range player.Options {
+		if !strings.EqualFold(name, key) {
+			options[name] = value
+		}
+	}
+	player.Options = options
+	return nil
+}

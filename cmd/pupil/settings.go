@@ -1,0 +1,139 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pupil-chess/pupil/cmd/internal/files"
+	"github.com/pupil-chess/pupil/cmd/internal/player"
+	"github.com/pupil-chess/pupil/coach"
+	"github.com/pupil-chess/pupil/config"
+)
+
+const (
+	settingsName    = "pupil.toml"
+	maxSettingsSize = 1 << 20
+)
+
+// loadSettings reads the variables and the file that --config or PUPIL_CONFIG
+// names, or else pupil.toml in the user's config folder and in the working folder.
+func loadSettings(cmd *cobra.Command) (config.Settings, error) {
+	named := cmp.Or(cmd.Flag("config").Value.String(), os.Getenv("PUPIL_CONFIG"))
+	paths := []string{named}
+	if named == "" {
+		paths = []string{settingsName}
+		if dir, err := os.UserConfigDir(); err == nil {
+			paths = []string{filepath.Join(dir, settingsName), filepath.Join(dir, "pupil", settingsName), settingsName}
+		}
+	}
+	var found []config.File
+	for _, path := range paths {
+		text, err := files.Read(path, nil, maxSettingsSize)
+		if named == "" && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)) {
+			continue
+		} else if err != nil {
+			return config.Settings{}, err
+		}
+		found = append(found, config.File{Path: path, Text: string(text)})
+	}
+	return config.Load(found, os.Environ())
+}
+
+// parsePlayer reads a player's name from the command line.
+func parsePlayer(name string, settings config.Settings) (player.Spec, error) {
+	spec, err := player.Parse(name, settings)
+	if err != nil {
+		return spec, usageError{err}
+	}
+	return spec, nil
+}
+
+// botFlags choose one player, over the settings.
+type botFlags struct {
+	limitFlags
+	player, policy, mode, book string
+	threads, hash              int
+	seed                       uint64
+	// seeded tells, once spec has run, whether a flag or a setting gave the seed.
+	seeded bool
+}
+
+func (f *botFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.policy, "policy", "", "a built-in policy's `name`, or a path (default: "+coach.DefaultPolicy+")")
+	flags.StringVar(&f.mode, "mode", "", "the `mode`: coached, hybrid or search (default: hybrid)")
+	flags.StringVar(&f.player, "player", "", "a player's `name` from the settings, or MODE:POLICY")
+	flags.StringVar(&f.book, "book", "", "a Polyglot opening book's `path`")
+	flags.Var(atLeast(&f.threads, 1), "threads", "search with N threads (default: 1)")
+	flags.Var(atLeast(&f.hash, 1), "hash", "use a hash table of N MB (default: 16)")
+	flags.Uint64Var(&f.seed, "seed", 0, "seed random choices with `N`")
+	f.limitFlags.add(cmd)
+
+	// Registration fails only for a flag that doesn't exist.
+	_ = cmd.RegisterFlagCompletionFunc("mode", cobra.FixedCompletions([]string{"coached", "hybrid", "search"}, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("policy", completePolicy)
+}
+
+// spec lays the flags over the settings, and fills in f.seed.
+func (f *botFlags) spec(cmd *cobra.Command) (player.Spec, error) {
+	settings, err := loadSettings(cmd)
+	if err != nil {
+		return player.Spec{}, err
+	}
+	return f.over(cmd, settings)
+}
+
+func (f *botFlags) over(cmd *cobra.Command, settings config.Settings) (spec player.Spec, err error) {
+	if f.seeded = cmd.Flags().Changed("seed"); !f.seeded && settings.Seed != nil {
+		f.seed, f.seeded = *settings.Seed, true
+	}
+	spec = player.Default(settings)
+	if f.player != "" {
+		if spec, err = parsePlayer(f.player, settings); err != nil {
+			return spec, err
+		}
+	}
+	if f.mode != "" {
+		if _, err := coach.ParseMode(f.mode); err != nil {
+			return spec, usagef("--mode: %w", err)
+		}
+	}
+	if !spec.IsBot() && f.mode+f.policy != "" {
+		return spec, usagef("--mode and --policy are for Pupil, not for the player %s", spec.Name)
+	}
+	for _, key := range []string{"mode", "policy", "book", "threads", "hash", "depth", "nodes", "time"} {
+		if flag := cmd.Flag(key); flag.Changed {
+			if err := spec.Set(key, flag.Value.String()); err != nil {
+				return spec, usagef("--%w", err)
+			}
+		}
+	}
+	return spec, nil
+}
+
+// bot returns Pupil as the flags and settings describe it.
+func (f *botFlags) bot(cmd *cobra.Command) (*player.Bot, error) {
+	spec, err := f.spec(cmd)
+	if err != nil {
+		return nil, err
+	}
+	return player.NewBot(spec, f.seed)
+}
+
+// completePolicy offers the built-in policies, and files if none fits.
+func completePolicy(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	var names []string
+	for _, policy := range coach.BuiltIns() {
+		if strings.HasPrefix(policy.Name, typed) {
+			names = append(names, policy.Name)
+		}
+	}
+	return names, cobra.ShellCompDirectiveDefault
+}
