@@ -62,7 +62,7 @@ func (c *Context) Say(p *Predicate, args []argue.Value) string {
 // replySAN writes the opponent's move in the position after another move.
 func (c *Context) replySAN(first, reply argue.Value) string {
 	after := c.find(first).After()
-	moves := after.Moves(after.Bot.Other())
+	moves := after.Threats()
 	for i := range moves {
 		if m := &moves[i]; valueOf(m) == reply {
 			return m.Before().SAN(m.Move)

@@ -34,7 +34,8 @@ func motifs() []Predicate {
 		Name: "exploits_pin", Params: params{aMove},
 		Sentence: "{M} exploits a pin", Negative: "{M} exploits no pin",
 		Doc: "M makes use of a pin to the king: it goes where the pinned man would otherwise take it, " +
-			"or attacks a pinned piece so that the piece is lost.",
+			"attacks a pinned piece so that the piece is lost, gives a check that the pinned man cannot block, " +
+			"or saves a hanging man by pinning his attacker. M itself loses no material.",
 		rows: 0.3, cost: 40,
 		test: some((*board.Move).ExploitedPins),
 		draw: func(d *sketch) {
@@ -58,7 +59,7 @@ func motifs() []Predicate {
 	}, {
 		Name: "is_discovered_attack", Params: params{aMove},
 		Sentence: "{M} is a discovered attack", Negative: "{M} is not a discovered attack",
-		Doc:  "M opens a friendly piece's line to the king, or to a piece that is worth taking.",
+		Doc:  "M opens a friendly piece's line to the king, or to a piece that is worth taking. If M gives check, a loose pawn or an equal piece is target enough.",
 		rows: 1, cost: 30,
 		test: func(m *board.Move) bool {
 			for sliders := m.Unmasks(); sliders != 0; {
@@ -115,7 +116,7 @@ func motifs() []Predicate {
 	}, {
 		Name: "is_back_rank_mate", Params: params{aMove},
 		Sentence: "{M} is a back-rank mate", Negative: "{M} is not a back-rank mate",
-		Doc:  "M mates along the king's first rank, and his own men stand on all the squares in front of him.",
+		Doc:  "M mates along the king's first rank, and his own men shut him in: they fill the squares in front of him, at least two of those squares are not attacked, and no helper attacks any of them.",
 		rows: 0.01, cost: 15,
 		test: (*board.Move).IsBackRankMate, draw: (*sketch).check,
 	}}

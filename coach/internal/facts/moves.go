@@ -85,14 +85,14 @@ func plainMoves() []Predicate {
 		Name: "threatens_mate", Params: params{aMove},
 		Sentence: "{M} threatens mate", Negative: "{M} does not threaten mate",
 		Doc:  "If the other side passed after M, the mover would mate in one. A check is not a threat of mate.",
-		rows: 0.5, cost: 300,
+		rows: 0.5, cost: 120,
 		test: func(m *board.Move) bool { return m.ThreatenedMate() != movegen.NoMove },
 		draw: func(d *sketch) { d.follow(d.move.ThreatenedMate()) },
 	}, {
 		Name: "allows_mate", Params: params{aMove},
 		Sentence: "{M} allows mate in one", Negative: "{M} does not allow mate in one",
 		Doc:  "After M the other side can mate in one.",
-		rows: 0.5, cost: 300,
+		rows: 0.5, cost: 120,
 		test: func(m *board.Move) bool { return m.MatingReply() != movegen.NoMove },
 		draw: func(d *sketch) { d.follow(d.move.MatingReply()) },
 	}, {
@@ -122,8 +122,9 @@ func parried(m *board.Move, a *answer) {
 	if !m.Mine() {
 		return
 	}
-	for _, threat := range m.Board().Threats() {
-		if a.put(0, valueOf(threat)) && m.Parries(threat) {
+	threats := m.Board().Threats()
+	for i := range threats {
+		if threat := &threats[i]; a.put(0, valueOf(threat)) && m.Parries(threat) {
 			a.add()
 		}
 	}

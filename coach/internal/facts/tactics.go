@@ -79,10 +79,11 @@ func tactics() []Predicate {
 		Name: "threat_after", Params: params{aMove, move("Threat")}, Base: "threat",
 		Sentence: "after {M}, the opponent threatens {Threat}", Negative: "after {M}, the opponent does not threaten {Threat}",
 		Doc:  "`threat` in the position after M. `-threat_after(M, _)` says that M leaves no mate and nothing to win.",
-		rows: 60, cost: 400,
+		rows: 60, cost: 300,
 		ofMove: func(m *board.Move, a *answer) {
-			for _, threat := range m.After().Threats() {
-				a.one(0, valueOf(threat))
+			threats := m.After().Threats()
+			for i := range threats {
+				a.one(0, valueOf(&threats[i]))
 			}
 		},
 	}}

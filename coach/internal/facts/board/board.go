@@ -51,8 +51,9 @@ type Board struct {
 
 	passed   movegen.Position
 	moves    [2][]Move
-	threats  []*Move
+	threats  []Move
 	attacked [2]movegen.Bitboard
+	pins     [2]movegen.Bitboard
 	hanging  [2]movegen.Bitboard
 	trapped  [2]movegen.Bitboard
 	landed   [8]movegen.Bitboard
@@ -61,7 +62,7 @@ type Board struct {
 
 // A part names something that a Board remembers. Those kept for each colour
 // take two bits, White's first.
-type part uint16
+type part uint32
 
 const (
 	movesPart part = 1 << (2 * iota)
@@ -69,6 +70,7 @@ const (
 	hangingPart
 	trappedPart
 	reachPart
+	pinnedPart
 	passedPart
 	landingsPart
 	threatsPart

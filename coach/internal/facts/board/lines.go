@@ -99,15 +99,21 @@ func (m *Move) Unmasks() movegen.Bitboard {
 	return sliders & b.Sliders(m.Colour)
 }
 
-// Discovers returns the king or piece that m exposes to the slider on from,
-// if taking it would win material.
+// Discovers returns the man that m exposes to the slider on from: the king, or
+// a piece that is worth taking. A check gains the time for lesser blows, so
+// then a loose pawn or an equal piece counts too.
 func (m *Move) Discovers(from movegen.Square) (targets movegen.Bitboard) {
 	b := m.board
 	gone := m.From().Bit() | m.victim().Bit()&^m.To().Bit()
 	occ := b.Pos.Occupied()&^gone | m.To().Bit()
 	exposed := movegen.Attacks(b.Pos.PieceAt(from), from, occ) &^ b.Attacks(from) &^ m.To().Bit()
-	for exposed &= b.pieces(m.Colour.Other()); exposed != 0; {
-		if s := exposed.Pop(); b.kindAt(s) == movegen.King || m.After().wins(from, s, 0) > 0 {
+	for exposed &= b.Pos.ByColour(m.Colour.Other()); exposed != 0; {
+		s := exposed.Pop()
+		kind, check := b.kindAt(s), m.IsCheck()
+		if kind == movegen.Pawn && !check {
+			continue
+		}
+		if kind == movegen.King || check && values[kind] >= values[b.kindAt(from)] || m.After().wins(from, s, 0) > 0 {
 			targets |= s.Bit()
 		}
 	}
@@ -130,44 +136,4 @@ func (m *Move) IsXray() bool {
 		}
 	}
 	return false
-}
-
-// ExploitedPins returns the enemy men whose pin to their king m makes use of:
-// it goes where only they could take it, or it attacks one who will be lost.
-func (m *Move) ExploitedPins() (exploited movegen.Bitboard) {
-	them := m.Colour.Other()
-	if m.board.Pos.Pinned(them) == 0 && m.Fronts() == 0 && m.Unmasks() == 0 {
-		return 0
-	}
-	after := m.After()
-	pinned := after.Pos.Pinned(them)
-	if pinned == 0 || m.Exchange() < 0 {
-		return 0
-	}
-	king := after.Pos.King(them)
-	for pinned != 0 {
-		s := pinned.Pop()
-		line := movegen.Line(king, s)
-		if m.defies(s, line) || m.pilesOn(s) {
-			exploited |= s.Bit()
-		}
-	}
-	return exploited
-}
-
-// defies reports whether the man on s would win material by taking the moved
-// man, were he not pinned to line.
-func (m *Move) defies(s movegen.Square, line movegen.Bitboard) bool {
-	after := m.After()
-	if line.Has(m.To()) || !after.Attacks(s).Has(m.To()) {
-		return false
-	}
-	f := fight{pos: &after.Pos, square: m.To()}
-	return f.takeWith(m.Colour.Other(), after.kindAt(s), values[m.Becomes()], after.Pos.Occupied()&^s.Bit()) > 0
-}
-
-// pilesOn reports whether the moved man attacks the pinned man on s, who is then lost.
-func (m *Move) pilesOn(s movegen.Square) bool {
-	after := m.After()
-	return m.Strikes().Has(s) && after.kindAt(s) != movegen.Pawn && after.Hanging(m.Colour.Other()).Has(s)
 }

@@ -25,18 +25,27 @@ func (m *Move) IsDiscoveredCheck() bool {
 	return m.Checkers()&^s.Bit()&^m.board.Checkers(m.Colour.Other()) != 0
 }
 
-// IsBackRankMate reports whether m mates along the king's first rank, with his
-// own men barring the way forward.
+// IsBackRankMate reports whether m mates along the king's first rank, and what
+// shuts him in is his own men. They fill the squares in front of him, of which
+// only the checking piece may cover any, and that leaves two uncovered.
 func (m *Move) IsBackRankMate() bool {
 	them := m.Colour.Other()
 	king := m.board.Pos.King(them)
 	if RelativeRank(king, them) != 1 || !m.IsCheckmate() {
 		return false
 	}
-	pos := &m.After().Pos
+	after := m.After()
+	checkers := after.Pos.Checkers() & movegen.RankMask(king.Rank())
 	front := forward(them, king.Bit()|beside(king.Bit()))
-	rank := movegen.RankMask(king.Rank())
-	return pos.Checkers()&rank != 0 && front&^pos.ByColour(them) == 0
+	if checkers == 0 || front&^after.Pos.ByColour(them) != 0 || (front&^after.Attacked(m.Colour)).Count() < 2 {
+		return false
+	}
+	for front != 0 {
+		if after.Attackers(front.Pop(), m.Colour)&^checkers != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // MatingReply returns a reply to m that mates, or NoMove.
@@ -53,14 +62,23 @@ func (m *Move) ThreatenedMate() movegen.Move {
 }
 
 func (r *Reader) mateInOne(pos *movegen.Position) movegen.Move {
+	if !mayMate(pos) {
+		return movegen.NoMove
+	}
 	pos.Generate(&r.list)
 	king := pos.King(pos.Side().Other())
 	for _, m := range r.list.Slice() {
-		if m.To() != king && pos.GivesCheck(m) {
-			if after := pos.After(m); !after.HasMoves() {
-				return m
-			}
+		if m.To() != king && mates(pos, m) {
+			return m
 		}
 	}
 	return movegen.NoMove
+}
+
+func mates(pos *movegen.Position, m movegen.Move) bool {
+	if !pos.GivesCheck(m) {
+		return false
+	}
+	after := pos.After(m)
+	return !after.HasMoves()
 }

@@ -1,17 +1,28 @@
 package board
 
 // Threats returns the opponent's moves that would mate or win material.
-func (b *Board) Threats() []*Move {
+func (b *Board) Threats() []Move {
 	if b.missing(threatsPart) {
-		b.threats = b.threats[:0]
-		moves := b.Moves(b.Bot.Other())
-		for i := range moves {
-			if m := &moves[i]; m.IsThreat() {
-				b.threats = append(b.threats, m)
-			}
-		}
+		b.findThreats()
 	}
 	return b.threats
+}
+
+func (b *Board) findThreats() {
+	them := b.Bot.Other()
+	pos, list := b.turn(them), &b.reader.list
+	mate := mayMate(pos)
+	if mate {
+		pos.Generate(list)
+	} else {
+		pos.GenerateNoisy(list)
+	}
+	b.threats = b.threats[:0]
+	for _, m := range list.Slice() {
+		if m.To() != pos.King(b.Bot) && (!m.IsQuiet() && pos.Exchange(m) > 0 || mate && mates(pos, m)) {
+			b.threats = append(b.threats, Move{Move: m, Colour: them, Kind: b.kindAt(m.From()), board: b})
+		}
+	}
 }
 
 // IsThreat reports whether m is the opponent's, and would mate or win material.
@@ -42,10 +53,9 @@ func (b *Board) threatens(m, threat *Move) bool {
 	if to == m.From() && m.Exchange() < 0 && b.Attackers(m.To(), threat.Colour).Has(threat.From()) {
 		return true
 	}
-	moves := b.Moves(threat.Colour)
-	for i := range moves {
-		if t := &moves[i]; t.From() == threat.From() && t.To() == to && t.Promotion() == threat.Promotion() {
-			return t.IsThreat()
+	for _, t := range b.Threats() {
+		if t.From() == threat.From() && t.To() == to && t.Promotion() == threat.Promotion() {
+			return true
 		}
 	}
 	return false
