@@ -4,8 +4,7 @@ import (
 	"crypto/sha256"
 	"embed"
 	"fmt"
-	"io/fs"
-	"path"
+	"slices"
 	"strings"
 
 	"github.com/pupil-chess/pupil/argue"
@@ -60,18 +59,11 @@ func ParsePolicy(name, text string, resolve Resolver) (*Policy, error) {
 }
 
 func (resolve Resolver) find(from, name string) (argue.Source, error) {
-	if text, ok := builtInText(name); ok {
-		return argue.Source{Name: name, Text: text}, nil
-	}
-	if resolve == nil {
-		var names []string
-		for _, policy := range BuiltIns() {
-			names = append(names, policy.Name)
-		}
-		return argue.Source{}, fmt.Errorf("no built-in policy %q; there are %s", name, list(names))
+	if policy, err := FindBuiltIn(name); err == nil || resolve == nil {
+		return argue.Source{Name: name, Text: policy.Text}, err
 	}
 	found, text, err := resolve(from, name)
-	if _, taken := builtInText(found); taken {
+	if slices.Contains(builtInNames(), found) {
 		found = "./" + found // the name is the policy's identity
 	}
 	return argue.Source{Name: found, Text: text}, err
@@ -100,18 +92,29 @@ type BuiltIn struct {
 
 // BuiltIns returns the built-in policies, by name.
 func BuiltIns() []BuiltIn {
-	files, _ := fs.Glob(builtInFiles, "policies/*.rules") // fails only for a bad pattern
-	policies := make([]BuiltIn, len(files))
-	for i, file := range files {
-		name := strings.TrimSuffix(path.Base(file), ".rules")
-		text, _ := builtInText(name)
-		first, _, _ := strings.Cut(text, "\n")
-		policies[i] = BuiltIn{name, strings.TrimSpace(strings.TrimPrefix(first, "//")), text}
+	var policies []BuiltIn
+	for _, name := range builtInNames() {
+		policy, _ := FindBuiltIn(name)
+		policies = append(policies, policy)
 	}
 	return policies
 }
 
-func builtInText(name string) (string, bool) {
-	text, err := builtInFiles.ReadFile("policies/" + name + ".rules")
-	return string(text), err == nil
+// FindBuiltIn returns the built-in policy of that name. Its error lists the names.
+func FindBuiltIn(name string) (BuiltIn, error) {
+	data, err := builtInFiles.ReadFile("policies/" + name + ".rules")
+	if err != nil {
+		return BuiltIn{}, fmt.Errorf("no built-in policy %q; there are %s", name, list(builtInNames()))
+	}
+	first, _, _ := strings.Cut(string(data), "\n")
+	return BuiltIn{name, strings.TrimSpace(strings.TrimPrefix(first, "//")), string(data)}, nil
+}
+
+func builtInNames() []string {
+	entries, _ := builtInFiles.ReadDir("policies") // embedded, so it is there
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = strings.TrimSuffix(entry.Name(), ".rules")
+	}
+	return names
 }

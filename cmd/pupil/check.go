@@ -1,0 +1,119 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pupil-chess/pupil/argue"
+	"github.com/pupil-chess/pupil/cmd/internal/files"
+	"github.com/pupil-chess/pupil/cmd/internal/player"
+	"github.com/pupil-chess/pupil/cmd/internal/term"
+	"github.com/pupil-chess/pupil/coach"
+)
+
+func init() { register(groupRules, newCheckCommand) }
+
+// checkReport is what check --json prints.
+type checkReport struct {
+	Policy   string            `json:"policy"`
+	OK       bool              `json:"ok"`
+	Rules    int               `json:"rules"`
+	Errors   argue.Diagnostics `json:"errors"`
+	Warnings argue.Diagnostics `json:"warnings"`
+}
+
+func newCheckCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "check POLICY...",
+		Short: "Report every error and warning in a policy",
+		Long: `Report every error and warning in a policy, and in those that it uses.
+
+POLICY is a built-in name, a path, or - for standard input. The exit code is 1
+if there is an error; warnings alone leave it 0.`,
+		Example: `  pupil check mine.rules
+  pupil check mine.rules --json`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, names []string) error {
+			var failed error
+			for _, name := range names {
+				report := checkPolicy(cmd, name)
+				if !report.OK {
+					failed = errReported
+				}
+				show := report.print
+				if asJSON {
+					show = func(cmd *cobra.Command) error { return printJSON(cmd, report) }
+				}
+				if err := show(cmd); err != nil {
+					return err
+				}
+			}
+			return failed
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object for each policy")
+	return cmd
+}
+
+func checkPolicy(cmd *cobra.Command, name string) checkReport {
+	report := checkReport{Policy: name, Errors: argue.Diagnostics{}, Warnings: argue.Diagnostics{}}
+	policy, err := checkLoad(cmd, name)
+	var found argue.Diagnostics
+	switch {
+	case err == nil:
+		report.OK, report.Rules, found = true, len(policy.Rules()), policy.Warnings()
+	case !errors.As(err, &found):
+		found = argue.Diagnostics{{Severity: "error", File: name, Message: err.Error()}}
+	}
+	for _, d := range found {
+		if d.Severity == "error" {
+			report.Errors = append(report.Errors, d)
+		} else {
+			report.Warnings = append(report.Warnings, d)
+		}
+	}
+	return report
+}
+
+func checkLoad(cmd *cobra.Command, name string) (*coach.Policy, error) {
+	if name != files.Stdin {
+		return player.LoadPolicy(name)
+	}
+	const largestPolicy = 16 << 20
+	text, err := files.Read(name, cmd.InOrStdin(), largestPolicy)
+	if err != nil {
+		return nil, err
+	}
+	return coach.ParsePolicy(files.Name(name), string(text), player.Resolve)
+}
+
+func (r checkReport) print(cmd *cobra.Command) error {
+	out := cmd.OutOrStdout()
+	for _, d := range append(r.Errors, r.Warnings...) {
+		if d.Line == 0 { // the file could not be read
+			fmt.Fprintln(cmd.ErrOrStderr(), "pupil:", term.Line(d.Message))
+			return nil
+		}
+		fmt.Fprintln(out, term.Text(d.String()))
+	}
+	styles := term.NewStyles(out)
+	verdict := styles.Bad(checkCount(len(r.Errors), "error"))
+	if r.OK {
+		verdict = styles.Good("ok") + ", " + checkCount(r.Rules, "rule")
+	}
+	if len(r.Warnings) > 0 {
+		verdict += ", " + styles.Warn(checkCount(len(r.Warnings), "warning"))
+	}
+	_, err := fmt.Fprintf(out, "%s: %s\n", term.Line(files.Name(r.Policy)), verdict)
+	return err
+}
+
+func checkCount(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
