@@ -1,7 +1,7 @@
 package argue
 
 import (
-	"errors"
+	"slices"
 
 	"github.com/pupil-chess/pupil/argue/internal/compile"
 	"github.com/pupil-chess/pupil/argue/internal/syntax"
@@ -27,21 +27,35 @@ type Options struct {
 }
 
 // Policy is a compiled list of rules. It is safe for concurrent use.
-type Policy struct{}
-
-var errPending = errors.New("argue: the compiler has not landed yet")
+type Policy struct {
+	program *compile.Program
+	// What it was built from, to build it again with a context or a query.
+	unit   *compile.Unit
+	extras compile.Extras
+}
 
 // Parse compiles a policy. Its error is always a Diagnostics.
-func Parse(src Source, opts Options) (*Policy, error) { return nil, errPending }
+func Parse(src Source, opts Options) (*Policy, error) {
+	return build(compile.Load(src, opts.Resolve), opts.Vocabulary, compile.Extras{})
+}
+
+func build(unit *compile.Unit, v *Vocabulary, extras compile.Extras) (*Policy, error) {
+	program, err := compile.Build(unit, v, extras)
+	if err != nil {
+		return nil, err
+	}
+	return &Policy{program: program, unit: unit, extras: extras}, nil
+}
 
 // Name returns the name of the policy's source.
-func (p *Policy) Name() string { return "" }
+func (p *Policy) Name() string { return p.unit.Name() }
 
 // Warnings returns what is probably a mistake in the policy.
-func (p *Policy) Warnings() Diagnostics { return nil }
+func (p *Policy) Warnings() Diagnostics { return p.program.Warnings }
 
 // Rules returns the rules in the order of the text, used policies in place.
-func (p *Policy) Rules() []*Rule { return nil }
+// The caller must not change them.
+func (p *Policy) Rules() []*Rule { return p.program.Rules }
 
 // Predicate identifies a predicate within one Policy.
 type Predicate int32
@@ -54,16 +68,23 @@ const (
 
 // Predicate returns the predicate of that name and arity, or NoPredicate if no
 // rule concludes it or its negation.
-func (p *Policy) Predicate(name string, arity int) Predicate { return NoPredicate }
+func (p *Policy) Predicate(name string, arity int) Predicate {
+	return Predicate(p.program.Find(name, arity))
+}
 
 // Uses reports whether any rule asks for the built-in of that name.
-func (p *Policy) Uses(builtin string) bool { return false }
+func (p *Policy) Uses(builtin string) bool { return p.program.Uses[builtin] }
 
 // Constant returns the value that a name has in the policy, or Unbound.
-func (p *Policy) Constant(name string) Value { return Unbound }
+func (p *Policy) Constant(name string) Value { return p.program.Symbols.Lookup(name) }
 
 // WithContext returns the policy together with the facts of a context file.
-func (p *Policy) WithContext(context Source) (*Policy, error) { return nil, errPending }
+// Predicates and Values of one do not carry over to the other.
+func (p *Policy) WithContext(context Source) (*Policy, error) {
+	extras := p.extras
+	extras.Contexts = append(slices.Clip(extras.Contexts), context)
+	return build(p.unit, p.program.Vocabulary, extras)
+}
 
 // Query is a policy with one more rule, whose conclusions are the ways in
 // which a body holds. Reason with Goals: {Answer}, and read the Accepted
@@ -75,4 +96,15 @@ type Query struct {
 }
 
 // Query compiles a rule body against the policy.
-func (p *Policy) Query(body string) (*Query, error) { return nil, errPending }
+func (p *Policy) Query(body string) (*Query, error) {
+	policy, err := build(p.unit, p.program.Vocabulary, compile.Extras{Contexts: p.extras.Contexts, Query: &body})
+	if err != nil {
+		return nil, err
+	}
+	clause := policy.program.Query
+	q := &Query{Policy: policy, Answer: Predicate(clause.Head.Predicate())}
+	for _, arg := range clause.HeadArgs {
+		q.Variables = append(q.Variables, clause.Names[arg.Slot])
+	}
+	return q, nil
+}

@@ -22,6 +22,7 @@ type Question struct {
 
 	found    int
 	wantRows bool
+	wantOne  bool
 	rows     []vocab.Value
 	symbols  *vocab.Symbols
 	builtins []vocab.Builtin
@@ -36,14 +37,12 @@ func (q *Question) Add(args ...vocab.Value) {
 	}
 	q.found++
 	if q.wantRows {
-		for _, v := range args { // for so few words, faster than a call to memmove
-			q.rows = append(q.rows, v)
-		}
+		q.rows = appendWords(q.rows, args)
 	}
 }
 
 // Satisfied reports that more facts would change nothing, so Ask may return.
-func (q *Question) Satisfied() bool { return q.found > 0 && !q.wantRows }
+func (q *Question) Satisfied() bool { return q.found > 0 && q.wantOne }
 
 // Text returns the text of bound argument i.
 func (q *Question) Text(i int) string { return q.symbols.Plain(q.Args[i]) }
