@@ -1,0 +1,103 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"sync"
+)
+
+// errSettled ends a match that needs no more games.
+var errSettled = errors.New("the test is decided")
+
+// Play plays games 1 to count, and keeps nothing on disk. It calls each with
+// every game as it ends, one call at a time. A concurrency of 0 suits the machine.
+func Play(ctx context.Context, setup Setup, count, concurrency int, each func(*Game)) (Score, error) {
+	setup, err := setup.prepared()
+	if err != nil {
+		return Score{}, err
+	}
+	first := &table{setup: &setup}
+	defer first.close()
+	if err := first.open(ctx); err != nil {
+		return Score{}, err
+	}
+	tally := newTally()
+	err = playAll(ctx, first, Shard{}.numbers(count), concurrency, func(g *Game) error {
+		tally.add(g.Outcome)
+		each(g)
+		return nil
+	})
+	return tally.score(), err
+}
+
+// playAll plays the numbered games, at the first table and at more like it. It
+// calls each on the caller's goroutine, and stops at the first error. Games
+// cut short are dropped, but one that ends as ctx does is still delivered.
+func playAll(ctx context.Context, first *table, numbers []int, concurrency int, each func(*Game) error) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	if concurrency == 0 {
+		concurrency = first.setup.usualConcurrency()
+	}
+	waiting, finished := make(chan int, len(numbers)), make(chan *Game)
+	for _, number := range numbers {
+		waiting <- number
+	}
+	close(waiting)
+
+	var workers sync.WaitGroup
+	for i := range min(concurrency, len(numbers)) {
+		t := first
+		if i > 0 {
+			t = &table{setup: first.setup}
+		}
+		workers.Go(func() {
+			defer t.close()
+			for number := range waiting {
+				g, err := t.play(ctx, number)
+				if err != nil {
+					stop(err)
+					return
+				}
+				finished <- g
+			}
+		})
+	}
+	go func() {
+		workers.Wait()
+		close(finished)
+	}()
+
+	var failure error
+	left := len(numbers)
+	for g := range finished {
+		if left--; failure == nil {
+			if failure = each(g); failure != nil {
+				stop(failure)
+			}
+		}
+	}
+	switch {
+	case failure != nil, left == 0:
+		return failure
+	case errors.Is(context.Cause(ctx), context.Canceled):
+		return context.Canceled
+	}
+	return context.Cause(ctx)
+}
+
+// Shard is part Index of Count, from 1. The zero value is the whole.
+type Shard struct {
+	Index int `json:"index"`
+	Count int `json:"count"`
+}
+
+// numbers lists the shard's games among the first count. A pair is never split.
+func (s Shard) numbers(count int) (numbers []int) {
+	for number := 1; number <= count; number++ {
+		if s.Count <= 1 || pairOf(number)%s.Count == s.Index-1 {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
+}
