@@ -51,7 +51,7 @@ type File struct{ Path, Text string }
 // player replaces an earlier file's player of that name.
 func Load(files []File, environ []string) (Settings, error) {
 	settings := Settings{
-		Bot:          Player{Mode: "hybrid", Policy: "master", Threads: 1, HashMB: 16},
+		Bot:          Player{Mode: "hybrid", Policy: "master", Threads: 1, HashMB: 32},
 		MoveOverhead: 30 * time.Millisecond,
 		Players:      map[string]Player{},
 	}

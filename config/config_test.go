@@ -43,9 +43,9 @@ args = ["--quiet"]
 options = { "Skill Level" = 3, Ponder = false }
 `}).Players
 	want := map[string]Player{
-		"beginner": {Mode: "coached", Policy: "lasker", Threads: 1, HashMB: 16},
+		"beginner": {Mode: "coached", Policy: "lasker", Threads: 1, HashMB: 32},
 		"mine": {Mode: "hybrid", Policy: filepath.Join("club", "mine.rules"), Book: filepath.Join("club", "book.bin"),
-			Threads: 1, HashMB: 16, Depth: 2},
+			Threads: 1, HashMB: 32, Depth: 2},
 		"fish": {Command: "stockfish", Args: []string{"--quiet"}, Options: map[string]string{"Skill Level": "3", "Ponder": "false"}},
 	}
 	if !reflect.DeepEqual(got, want) {

@@ -22,6 +22,9 @@ const (
 	maxSettingsSize = 1 << 20
 )
 
+// userConfigDir is a variable so that tests can replace it.
+var userConfigDir = os.UserConfigDir
+
 // loadSettings reads the variables and the file that --config or PUPIL_CONFIG
 // names, or else pupil.toml in the user's config folder and in the working folder.
 func loadSettings(cmd *cobra.Command) (config.Settings, error) {
@@ -29,7 +32,7 @@ func loadSettings(cmd *cobra.Command) (config.Settings, error) {
 	paths := []string{named}
 	if named == "" {
 		paths = []string{settingsName}
-		if dir, err := os.UserConfigDir(); err == nil {
+		if dir, err := userConfigDir(); err == nil {
 			paths = []string{filepath.Join(dir, settingsName), filepath.Join(dir, "pupil", settingsName), settingsName}
 		}
 	}
@@ -72,7 +75,7 @@ func (f *botFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&f.player, "player", "", "a player's `name` from the settings, or MODE:POLICY")
 	flags.StringVar(&f.book, "book", "", "a Polyglot opening book's `path`")
 	flags.Var(atLeast(&f.threads, 1), "threads", "search with N threads (default: 1)")
-	flags.Var(atLeast(&f.hash, 1), "hash", "use a hash table of N MB (default: 16)")
+	flags.Var(atLeast(&f.hash, 1), "hash", "use a hash table of N MB (default: 32)")
 	flags.Uint64Var(&f.seed, "seed", 0, "seed random choices with `N`")
 	f.limitFlags.add(cmd)
 
