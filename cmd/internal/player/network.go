@@ -1,0 +1,30 @@
+package player
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/pupil-chess/pupil/search/nnue"
+)
+
+// LoadNetwork reads a network's file. For no path it returns nil, which stands for the built-in one.
+func LoadNetwork(path string) (*nnue.Network, error) {
+	if path == "" {
+		return nil, nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, nnue.MaxFileSize))
+	if err != nil {
+		return nil, err
+	}
+	network, err := nnue.Parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return network, nil
+}

@@ -1,0 +1,77 @@
+package fit
+
+import (
+	"bufio"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/pupil-chess/pupil/cmd/internal/files"
+)
+
+const checkpointFormat = 1
+
+// checkpoint is the first line of its file. The parameters and Adam's two
+// moments follow, as little-endian float32.
+type checkpoint struct {
+	Format    int    `json:"format"`
+	Recipe    Recipe `json:"recipe"`
+	Positions int    `json:"positions"`
+	Curve     []Loss `json:"curve"`
+}
+
+func (t *trainer) checkpointPath() string { return t.Out + ".checkpoint" }
+
+func (t *trainer) save(curve []Loss) error {
+	return files.WriteWith(t.checkpointPath(), func(w io.Writer) error {
+		err := json.NewEncoder(w).Encode(checkpoint{checkpointFormat, t.Recipe, len(t.samples), curve})
+		for _, part := range [][]float32{t.parameters, t.mean, t.square} {
+			if err == nil {
+				err = binary.Write(w, binary.LittleEndian, part)
+			}
+		}
+		return err
+	})
+}
+
+// resume loads the checkpoint, if there is one, and returns the epochs that it has done.
+func (t *trainer) resume() ([]Loss, error) {
+	file, err := os.Open(t.checkpointPath())
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	curve, err := t.load(bufio.NewReaderSize(file, 1<<20))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w; delete it to start again, or choose another --out", file.Name(), err)
+	}
+	return curve, nil
+}
+
+func (t *trainer) load(r *bufio.Reader) ([]Loss, error) {
+	var c checkpoint
+	line, err := r.ReadSlice('\n')
+	switch {
+	case err != nil || json.Unmarshal(line, &c) != nil || c.Format < 1:
+		return nil, errors.New("not a checkpoint")
+	case c.Format > checkpointFormat:
+		return nil, fmt.Errorf("format %d is from a newer Pupil", c.Format)
+	case c.Recipe != t.Recipe:
+		return nil, fmt.Errorf("it is from a run with other options, %+v", c.Recipe)
+	case c.Positions != len(t.samples):
+		return nil, fmt.Errorf("it is from a run on %d positions, and there are now %d", c.Positions, len(t.samples))
+	}
+	for _, part := range [][]float32{t.parameters, t.mean, t.square} {
+		if err := binary.Read(r, binary.LittleEndian, part); err != nil {
+			return nil, fmt.Errorf("it is cut short: %w", err)
+		}
+	}
+	t.fold()
+	return c.Curve, nil
+}

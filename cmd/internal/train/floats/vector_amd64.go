@@ -1,0 +1,14 @@
+//go:build !purego
+
+package floats
+
+import "golang.org/x/sys/cpu"
+
+func init() {
+	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
+		Gather, Scatter, Forward, Backward, Add = gatherAVX2, scatterAVX2, forwardAVX2, backwardAVX2, addAVX2
+		Adam = func(weights, gradient, mean, square []float32, s *Step) {
+			adamAVX2(weights, gradient, mean, square, &s.Beta1)
+		}
+	}
+}

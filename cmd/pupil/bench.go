@@ -1,0 +1,30 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/pupil-chess/pupil/cmd/internal/bench"
+)
+
+func init() { register(groupMeasure, newBenchCommand) }
+
+func newBenchCommand() *cobra.Command {
+	options := bench.Options{Depth: bench.DefaultDepth, Threads: 1, HashMB: bench.DefaultHashMB}
+	cmd := &cobra.Command{
+		Use:   "bench",
+		Short: "Time the search on a fixed set of positions",
+		Long: `Time the search on a fixed set of positions.
+
+With one thread the node count is a signature: it changes only when the search or the evaluation does.`,
+		Example: `  pupil bench
+  pupil bench --threads 2 --depth 18`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return bench.Run(cmd.Context(), options, cmd.OutOrStdout())
+		},
+	}
+	cmd.Flags().Var(atLeast(&options.Depth, 1), "depth", "plies to search each position")
+	cmd.Flags().Var(atLeast(&options.Threads, 1), "threads", "search threads")
+	cmd.Flags().Var(atLeast(&options.HashMB, 1), "hash", "hash table size in MiB")
+	return cmd
+}

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"runtime"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pupil-chess/pupil/cmd/internal/player"
+	"github.com/pupil-chess/pupil/cmd/internal/term"
+	"github.com/pupil-chess/pupil/cmd/internal/train/dataset"
+	"github.com/pupil-chess/pupil/cmd/internal/train/fit"
+	"github.com/pupil-chess/pupil/search/nnue"
+)
+
+func init() { registerUnder("train", newFitCommand) }
+
+func newFitCommand() *cobra.Command {
+	o := fit.Options{
+		Recipe:   fit.Recipe{Shape: nnue.Shape{Hidden: 256, KingBuckets: 4, OutputBuckets: 8}, Epochs: 10, Batch: 8192},
+		Patience: 5, Workers: runtime.NumCPU(),
+	}
+	var from string
+	cmd := &cobra.Command{
+		Use:   "fit FOLDER... --out FILE",
+		Short: "Fit a network to labelled positions",
+		Long: `Fit a network to the positions that "train label" wrote.
+
+FILE always holds the best network so far, and FILE.svg the loss curve. Run the same
+command again to go on after a stop, from FILE.checkpoint.`,
+		Example: `  pupil train fit data --out my.nnue
+  pupil train fit data more-data --from my.nnue --epochs 4 --out better.nnue`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, folders []string) (err error) {
+			switch {
+			case o.Out == "":
+				return usagef("give --out FILE")
+			case o.Shape.Validate() != nil:
+				return usagef("%v", o.Shape.Validate())
+			case !(o.Rate > 0 && o.Rate <= 1 && o.Validation > 0 && o.Validation < 1):
+				return usagef("--rate and --validation lie between 0 and 1")
+			}
+			if o.Start, err = player.LoadNetwork(from); err != nil {
+				return err
+			}
+			return fitRun(cmd, folders, o)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&o.Out, "out", "", "`file` of the network")
+	flags.StringVar(&from, "from", "", "start from this `network`, in its shape")
+	flags.Var(atLeast(&o.Shape.Hidden, 1), "hidden", "width of the hidden layer for each side, a multiple of 128")
+	flags.Var(atLeast(&o.Shape.KingBuckets, 1), "king-buckets", "sets of input weights, by the own king's place: 1 or 4")
+	flags.Var(atLeast(&o.Shape.OutputBuckets, 1), "output-buckets", "sets of output weights, by the number of men: 1 to 8")
+	flags.Var(atLeast(&o.Epochs, 1), "epochs", "passes through the data")
+	flags.Var(atLeast(&o.Patience, 0), "patience", "stop after N epochs with no better validation loss; 0 never does")
+	flags.Var(atLeast(&o.Batch, 1), "batch", "positions in one step")
+	flags.Float64Var(&o.Rate, "rate", 0.003, "highest learning rate")
+	flags.Float64Var(&o.Validation, "validation", 0.01, "`share` of the games held aside")
+	flags.Uint64Var(&o.Seed, "seed", 0, "seed of the first weights and the order")
+	flags.Var(atLeast(&o.Workers, 1), "concurrency", "threads")
+	return cmd
+}
+
+func fitRun(cmd *cobra.Command, folders []string, o fit.Options) error {
+	samples, labellers, err := dataset.Load(folders)
+	if err != nil {
+		return err
+	}
+	out := cmd.OutOrStdout()
+	for _, name := range slices.Sorted(maps.Keys(labellers)) {
+		fmt.Fprintf(out, "%d positions labelled by %s\n", labellers[name], term.Line(name))
+	}
+	var progress *term.Progress
+	o.OnBatch = func(positions int) {
+		if progress == nil {
+			progress = term.NewProgress(cmd.ErrOrStderr(), "this epoch", len(samples))
+		}
+		progress.Add(positions)
+	}
+	o.OnEpoch = func(curve []fit.Loss) error {
+		progress.Done()
+		progress = nil
+		last := curve[len(curve)-1]
+		fmt.Fprintf(out, "epoch %d  training loss %.6f  validation loss %.6f\n", len(curve), last.Training, last.Validation)
+		return fit.WritePlot(o.Out+".svg", curve)
+	}
+	curve, err := fit.Run(cmd.Context(), samples, o)
+	progress.Done()
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(out, "%s holds epoch %d, the best; the loss curve is in %[1]s.svg\n", o.Out, fit.Best(curve)+1)
+	return err
+}

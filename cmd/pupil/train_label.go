@@ -1,0 +1,97 @@
+package main
+
+import (
+	"fmt"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pupil-chess/pupil/cmd/internal/player"
+	"github.com/pupil-chess/pupil/cmd/internal/suite"
+	"github.com/pupil-chess/pupil/cmd/internal/term"
+	"github.com/pupil-chess/pupil/cmd/internal/train/label"
+)
+
+func init() { registerUnder("train", newLabelCommand) }
+
+type labelFlags struct {
+	options  label.Options
+	engine   string
+	openings []string
+	shard    shardFlag
+}
+
+func newLabelCommand() *cobra.Command {
+	f := labelFlags{options: label.Options{Branches: 1, PlayNodes: 300, Workers: runtime.NumCPU()}}
+	cmd := &cobra.Command{
+		Use:   "label [GAMES...] --out FOLDER",
+		Short: "Have an engine score quiet positions from games and self-play",
+		Long: `Take quiet positions from real games (PGN or EPD) and from self-play, and have an engine score them.
+
+Run the same command again to go on after a stop. To merge shards, copy their files into one folder.`,
+		Example: `  pupil train label games.pgn --engine uci:stockfish --out data
+  pupil train label --selfplay 10000000 --engine uci:stockfish --shard 1/4 --out data`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			f.options.Games = args
+			return f.run(cmd)
+		},
+	}
+	flags, o := cmd.Flags(), &f.options
+	flags.StringVar(&o.Folder, "out", "", "`folder` of the data set")
+	flags.StringVar(&f.engine, "engine", "", "outside `engine` that scores: uci:COMMAND or a name from the settings (default: Pupil)")
+	flags.Var(atLeast(&o.Depth, 0), "depth", "plies that the engine searches; 0 only plays out the captures")
+	flags.Var(atLeast(&o.Branches, 0), "branches", "side lines of random moves from each position of a game")
+	flags.Var(atLeast(&o.SelfPlay, 0), "selfplay", "positions to take from self-play")
+	flags.Var(atLeast(&o.PlayNodes, 1), "play-nodes", "nodes a move in self-play")
+	flags.StringArrayVar(&f.openings, "openings", nil, "EPD or PGN `file` that self-play starts from; may be repeated")
+	flags.Uint64Var(&o.Seed, "seed", 0, "seed of the random moves")
+	flags.Var(atLeast(&o.Workers, 1), "concurrency", "batches labelled at once")
+	f.shard.add(cmd)
+	return cmd
+}
+
+func (f *labelFlags) run(cmd *cobra.Command) error {
+	o := f.options
+	if o.Folder == "" || len(o.Games) == 0 && o.SelfPlay == 0 {
+		return usagef("give --out FOLDER, and files of games or --selfplay N")
+	}
+	if f.engine != "" {
+		settings, err := loadSettings(cmd)
+		if err != nil {
+			return err
+		}
+		spec, err := player.Parse(f.engine, settings)
+		if err != nil {
+			return err
+		}
+		if spec.Command == "" {
+			return usagef("--engine takes an outside engine, such as uci:stockfish; leave it out for Pupil")
+		}
+		o.Engine = spec.EngineConfig()
+	}
+	for _, path := range f.openings {
+		games, err := suite.Openings(path, cmd.InOrStdin())
+		if err != nil {
+			return err
+		}
+		for _, game := range games {
+			o.Openings = append(o.Openings, *game.Position())
+		}
+	}
+	total := 0
+	if len(o.Games) == 0 {
+		total = o.SelfPlay / f.shard.count
+	}
+	progress, faults := term.NewProgress(cmd.ErrOrStderr(), "labelling", total), faultLog{cmd: cmd}
+	o.Search.HashMB, o.Shard, o.Shards = 1, f.shard.index, f.shard.count
+	o.Progress, o.Skipped = progress.Add, func(err error) { faults.add(err) }
+	summary, err := label.Run(cmd.Context(), o)
+	progress.Done()
+	if err == nil || summary.Labelled > 0 {
+		fmt.Fprintf(cmd.OutOrStdout(), "%d positions labelled, and %d already were, in %s\n", summary.Labelled, summary.Resumed, o.Folder)
+	}
+	if err != nil {
+		return err
+	}
+	return faults.result()
+}

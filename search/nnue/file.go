@@ -1,0 +1,71 @@
+package nnue
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+)
+
+// A network's file is little-endian: the header, the input weights, the bias and
+// the output weights as int16, the output biases as int32, and a CRC-32 of it all.
+const (
+	magic  = "PUPILNET"
+	format = 1
+)
+
+// MaxFileSize is more than the largest shape takes.
+const MaxFileSize = 16 << 20
+
+type header struct {
+	Magic                                      [len(magic)]byte
+	Format, Hidden, KingBuckets, OutputBuckets uint32
+}
+
+func (n *Network) parts() []any { return []any{n.input, n.bias, n.outputs, n.outputBias} }
+
+// Bytes returns the network's file.
+func (n *Network) Bytes() []byte {
+	s := n.shape
+	h := header{[len(magic)]byte([]byte(magic)), format, uint32(s.Hidden), uint32(s.KingBuckets), uint32(s.OutputBuckets)}
+	var data []byte
+	for _, part := range append([]any{h}, n.parts()...) {
+		data, _ = binary.Append(data, binary.LittleEndian, part) // fails only for types without a fixed size
+	}
+	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
+}
+
+// Parse reads a network's file.
+func Parse(data []byte) (*Network, error) {
+	var h header
+	at, err := binary.Decode(data, binary.LittleEndian, &h)
+	if err != nil || string(h.Magic[:]) != magic {
+		return nil, errors.New("not a Pupil network")
+	}
+	if h.Format != format {
+		return nil, fmt.Errorf("the network has format %d, and this Pupil reads format %d", h.Format, format)
+	}
+	shape := Shape{int(h.Hidden), int(h.KingBuckets), int(h.OutputBuckets)}
+	if err := shape.Validate(); err != nil {
+		return nil, fmt.Errorf("the network is damaged: %w", err)
+	}
+	n, end := newNetwork(shape), at
+	for _, part := range n.parts() {
+		end += binary.Size(part)
+	}
+	if len(data) != end+crc32.Size {
+		return nil, fmt.Errorf("the network is damaged: it has %d bytes, and its shape takes %d", len(data), end+crc32.Size)
+	}
+	if crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
+		return nil, errors.New("the network is damaged: its checksum is wrong")
+	}
+	// A plain loop loads the default network several times faster than binary.Decode.
+	for _, part := range [][]int16{n.input, n.bias, n.outputs} {
+		for i := range part {
+			part[i] = int16(binary.LittleEndian.Uint16(data[at+2*i:]))
+		}
+		at += 2 * len(part)
+	}
+	_, err = binary.Decode(data[at:], binary.LittleEndian, n.outputBias)
+	return n, err
+}

@@ -1,0 +1,82 @@
+// Package nnue evaluates positions with an efficiently updatable neural network.
+//
+// Each side sees the board as 768 inputs (own and enemy men, by kind and square),
+// turned so that its king is at the bottom left. Their weights sum to that
+// side's half of the hidden layer, which a move changes by only a few rows. Both
+// halves are clipped to [0, 1] and squared, the mover's first, and feed one output.
+//
+// An [Evaluator] is what a search needs. [Shape] and [Weights] are for trainers.
+package nnue
+
+import (
+	"fmt"
+
+	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/search/nnue/internal/kernel"
+)
+
+const (
+	// BoardInputs is the number of inputs in one king bucket.
+	BoardInputs = 2 * 6 * 64
+	// OutputScale is the centipawns in one unit of the output.
+	OutputScale = 160
+
+	maxHidden        = 2048
+	maxKingBuckets   = 4
+	maxOutputBuckets = 8
+)
+
+// Shape is a network's size.
+type Shape struct {
+	// Hidden is the width of one side's half: a multiple of 128, up to 2048.
+	Hidden int
+	// KingBuckets is 1, or 4 for input weights that depend on where the own king is.
+	KingBuckets int
+	// OutputBuckets, from 1 to 8, are output weights that depend on the number of men.
+	OutputBuckets int
+}
+
+// Validate says why a shape is not supported.
+func (s Shape) Validate() error {
+	switch {
+	case s.Hidden < 1 || s.Hidden > maxHidden || s.Hidden%kernel.Block != 0:
+		return fmt.Errorf("the hidden size is a multiple of %d up to %d, not %d", kernel.Block, maxHidden, s.Hidden)
+	case s.KingBuckets != 1 && s.KingBuckets != maxKingBuckets:
+		return fmt.Errorf("there are 1 or %d king buckets, not %d", maxKingBuckets, s.KingBuckets)
+	case s.OutputBuckets < 1 || s.OutputBuckets > maxOutputBuckets:
+		return fmt.Errorf("there are 1 to %d output buckets, not %d", maxOutputBuckets, s.OutputBuckets)
+	}
+	return nil
+}
+
+// OutputBucket returns the output that scores a board with so many men, from 2 to 32.
+func (s Shape) OutputBucket(men int) int { return (men - 1) * s.OutputBuckets / 32 }
+
+// View is how one side sees the board, which depends on its king.
+type View struct {
+	bucket uint8
+	turn   movegen.Square // xor'ed into each square
+}
+
+// View returns the view of a side whose king stands on a square.
+func (s Shape) View(side movegen.Colour, king movegen.Square) View {
+	v := View{turn: movegen.A1.Relative(side)}
+	if king.File() >= 4 {
+		v.turn ^= 7
+	}
+	if s.KingBuckets > 1 {
+		// The corner, the rest of the back rank, the second rank, and the open board.
+		if king ^= v.turn; king.Rank() == 0 {
+			v.bucket = uint8(king.File() / 2)
+		} else {
+			v.bucket = uint8(min(king.Rank()+1, 3))
+		}
+	}
+	return v
+}
+
+// Input returns the number of the input that a man turns on.
+func (v View) Input(piece movegen.Piece, s movegen.Square) int {
+	enemy := int(piece>>3^movegen.Piece(v.turn>>5)) & 1
+	return int(v.bucket)*BoardInputs + (enemy*6+int(piece&7))*64 + int(s^v.turn)
+}
