@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pupil-chess/pupil/cmd/internal/files"
 	"github.com/pupil-chess/pupil/cmd/internal/suite"
 	"github.com/pupil-chess/pupil/cmd/internal/term"
 	"github.com/pupil-chess/pupil/movegen"
@@ -46,12 +47,16 @@ reported and left out, the others are written, and the exit status is 1.`,
 func pgnCopy(cmd *cobra.Command, paths []string, write func(*pgn.Game) error) error {
 	faults := faultLog{cmd: cmd}
 	for _, path := range paths {
+		empty := true
 		for game, err := range suite.Games(path, cmd.InOrStdin()) {
-			if err != nil {
+			if empty = false; err != nil {
 				faults.add(err)
 			} else if err := errors.Join(cmd.Context().Err(), write(game)); err != nil {
 				return err
 			}
+		}
+		if empty {
+			fmt.Fprintf(cmd.ErrOrStderr(), "pupil: %s holds no games\n", term.Line(files.Name(path)))
 		}
 	}
 	return faults.result()

@@ -12,6 +12,9 @@ import (
 // readMovetext reads all that follows the tags. It reports whether the game
 // ended with a result.
 func (r *Reader) readMovetext(g *Game) (finished bool) {
+	if r.tok.text == "0-0" && g.Tag("Result") == "0-0" { // a double forfeit, not castling
+		r.tok.kind, r.tok.text = resultToken, unknownResult
+	}
 	main := Variation{Comments: g.Comments}
 	depth := r.readLine(&main, g.Start, 0)
 	if r.skipping {

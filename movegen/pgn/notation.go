@@ -141,7 +141,7 @@ func looksLikeMovetext(line string) bool {
 	}
 	for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return isSpace(r) || r == ',' }) {
 		if _, n := cutResult(word); n > 0 {
-			break
+			return numbered || 2*moves > words
 		}
 		if n := numberLength(word); n > 0 {
 			numbered, word = numbered || words == 0 && !isDigit(word[n-1]), word[n:]

@@ -107,6 +107,8 @@ func TestReadsGamesAsPeopleHaveThem(t *testing.T) {
 		"result inside a variation": {"1. e4 (1. d4 1-0) e5 0-1", "1. e4 (1. d4) 1... e5 0-1"},
 		"variations without moves":  {"1. e4 () ({idea}) e5", "1. e4 {idea} 1... e5 *"},
 		"result tag over marker":    {`[Result "½-½"] 1. e4 *`, "1. e4 1/2-1/2"},
+		"double forfeit":            {`[Result "0-0"] 0-0`, "*"},
+		"clock without braces":      {"1. e4 [%clk 0:01:00] e5", "1. e4 {[%clk 0:01:00]} 1... e5 *"},
 		"nothing":                   {" \n", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -172,6 +174,12 @@ func TestFaultyGameIsReportedAndTheOthersAreRead(t *testing.T) {
 				t.Errorf("the last game has number %d, want 3", games[1].Number)
 			}
 		})
+	}
+}
+
+func TestGarbledGameWithoutTagsIsNotTakenForATitle(t *testing.T) {
+	if games, faults, _ := readAll(strings.NewReader("1. xx yy *\n1. d4 *")); len(games) != 1 || len(faults) != 1 {
+		t.Errorf("got %d games and faults %v, want one of each", len(games), faults)
 	}
 }
 

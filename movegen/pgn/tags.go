@@ -36,6 +36,8 @@ func (s *scanner) scanTag() {
 	case isWellKnownTag(name) && end >= 0: // typed without quotes
 		s.take(len(line) - len(rest) + end + 1)
 		s.tok.kind, s.tok.name, s.tok.text = tagToken, name, strings.Trim(rest[:end], " '")
+	case end >= 0 && prefixLength(line, "[%", "[#]") > 0: // a clock or diagram without its braces
+		s.emit(commentToken, strings.IndexByte(line, ']')+1)
 	default:
 		s.emit(wordToken, wordLength(line))
 	}
