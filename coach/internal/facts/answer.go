@@ -1,7 +1,6 @@
 package facts
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/pupil-chess/pupil/argue"
@@ -34,28 +33,19 @@ type answer struct {
 	rows     [][]argue.Value
 }
 
-// each sets argument i to each of the members that it may be.
-func each[T ~uint8](a *answer, i int, members set) iter.Seq[T] {
-	return func(yield func(T) bool) {
-		for rest := a.among(i, members); rest != 0; {
-			code := rest.Pop()
-			a.row[a.skip+i] = a.predicate.bases[i] | argue.Value(code)
-			if !yield(T(code)) {
-				return
-			}
-		}
+// each sets argument i to each of the members that it may be, and visits them.
+// It is no iterator because one that is not inlined allocates.
+func each[T ~uint8](a *answer, i int, members set, visit func(T)) {
+	for rest := a.among(i, members); rest != 0 && !a.satisfied(); {
+		code := rest.Pop()
+		a.row[a.skip+i] = a.predicate.bases[i] | argue.Value(code)
+		visit(T(code))
 	}
 }
 
-func (a *answer) squares(i int, squares set) iter.Seq[movegen.Square] {
-	return each[movegen.Square](a, i, squares)
-}
-
-func (a *answer) colours(i int) iter.Seq[movegen.Colour] {
-	return each[movegen.Colour](a, i, bothColours)
-}
-
-func (a *answer) pieces(i int) iter.Seq[movegen.Kind] { return each[movegen.Kind](a, i, everyPiece) }
+func (a *answer) squares(i int, squares set, visit func(movegen.Square)) { each(a, i, squares, visit) }
+func (a *answer) colours(i int, visit func(movegen.Colour))              { each(a, i, bothColours, visit) }
+func (a *answer) pieces(i int, visit func(movegen.Kind))                 { each(a, i, everyPiece, visit) }
 
 // among returns the members that argument i may be.
 func (a *answer) among(i int, members set) set {

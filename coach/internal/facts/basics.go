@@ -13,11 +13,11 @@ func appendixA() []Predicate {
 		Doc:  "A man of that kind and colour stands on S.",
 		rows: 26, cost: 200,
 		ofBoard: func(b *board.Board, a *answer) {
-			for c := range a.colours(1) {
-				for k := range a.pieces(0) {
+			a.colours(1, func(c movegen.Colour) {
+				a.pieces(0, func(k movegen.Kind) {
 					a.all(2, b.Pos.Pieces(c, k))
-				}
-			}
+				})
+			})
 		},
 	}, {
 		Name: "from_square", Params: params{aMove, aSquare},
@@ -105,11 +105,11 @@ func appendixA() []Predicate {
 		Doc:  "One of C's men of that kind attacks or defends S, even if he is pinned.",
 		rows: 100, cost: 800,
 		ofBoard: func(b *board.Board, a *answer) {
-			for c := range a.colours(0) {
-				for k := range a.pieces(2) {
+			a.colours(0, func(c movegen.Colour) {
+				a.pieces(2, func(k movegen.Kind) {
 					a.all(1, b.AttackedWith(c, k))
-				}
-			}
+				})
+			})
 		},
 		draw: func(d *sketch) {
 			d.converge(d.board.Attackers(d.square(1), d.colour(0))&d.board.Pos.ByKind(d.piece(2)), d.square(1))
@@ -126,9 +126,9 @@ func appendixA() []Predicate {
 		Doc:  "That man is giving check now.",
 		rows: 0.1, cost: 30,
 		ofBoard: func(b *board.Board, a *answer) {
-			for s := range a.squares(1, b.Checkers(movegen.White)|b.Checkers(movegen.Black)) {
+			a.squares(1, b.Checkers(movegen.White)|b.Checkers(movegen.Black), func(s movegen.Square) {
 				a.one(0, pieceValue(b.Pos.PieceAt(s).Kind()))
-			}
+			})
 		},
 		draw: func(d *sketch) {
 			d.arrow(d.square(1), d.board.Pos.King(d.board.Pos.PieceAt(d.square(1)).Colour().Other()))
@@ -139,9 +139,9 @@ func appendixA() []Predicate {
 		Doc:  "S is on file F.",
 		rows: 64, cost: 300,
 		ofBoard: func(_ *board.Board, a *answer) {
-			for s := range a.squares(0, everySquare) {
+			a.squares(0, everySquare, func(s movegen.Square) {
 				a.one(1, argue.Member(fileID, uint32(s.File())))
-			}
+			})
 		},
 	}, {
 		Name: "square_rank", Params: params{aSquare, oneToEight("R")}, Constant: true,
@@ -149,9 +149,9 @@ func appendixA() []Predicate {
 		Doc:  "S is on rank R, from 1 to 8.",
 		rows: 64, cost: 300,
 		ofBoard: func(_ *board.Board, a *answer) {
-			for s := range a.squares(0, everySquare) {
+			a.squares(0, everySquare, func(s movegen.Square) {
 				a.number(1, s.Rank()+1)
-			}
+			})
 		},
 	}, {
 		Name: "is_en_passant", Params: params{aMove},
@@ -180,9 +180,9 @@ func papersText() []Predicate {
 		Doc:  "One of C's men attacks or defends S, even if he is pinned.",
 		rows: 70, cost: 400,
 		ofBoard: func(b *board.Board, a *answer) {
-			for c := range a.colours(0) {
+			a.colours(0, func(c movegen.Colour) {
 				a.all(1, b.Attacked(c))
-			}
+			})
 		},
 		draw: func(d *sketch) { d.converge(d.board.Attackers(d.square(1), d.colour(0)), d.square(1)) },
 	}, {
@@ -192,13 +192,13 @@ func papersText() []Predicate {
 			"also where a legal move would put him. For the board as it stands, use `attacks`.",
 		rows: 400, cost: 4000,
 		ofBoard: func(b *board.Board, a *answer) {
-			for c := range a.colours(2) {
-				for k := range a.pieces(1) {
-					for from := range a.squares(0, b.Posts(c, k)) {
+			a.colours(2, func(c movegen.Colour) {
+				a.pieces(1, func(k movegen.Kind) {
+					a.squares(0, b.Posts(c, k), func(from movegen.Square) {
 						a.all(3, b.Controls(c, k, from))
-					}
-				}
-			}
+					})
+				})
+			})
 		},
 		draw: func(d *sketch) { d.arrow(d.square(0), d.square(3)) },
 	}}

@@ -10,38 +10,38 @@ import (
 // byColour is for p(S, C), given the members that S may be for each colour.
 func byColour(members func(*board.Board, movegen.Colour) set) func(*board.Board, *answer) {
 	return func(b *board.Board, a *answer) {
-		for c := range a.colours(1) {
+		a.colours(1, func(c movegen.Colour) {
 			a.all(0, members(b, c))
-		}
+		})
 	}
 }
 
 // ofColour is for p(C).
 func ofColour(holds func(*board.Board, movegen.Colour) bool) func(*board.Board, *answer) {
 	return func(b *board.Board, a *answer) {
-		for c := range a.colours(0) {
+		a.colours(0, func(c movegen.Colour) {
 			if holds(b, c) {
 				a.add()
 			}
-		}
+		})
 	}
 }
 
 // byMan is for p(S, T), given the squares that T may be for the man on S.
 func byMan(squares func(*board.Board, movegen.Square) set) func(*board.Board, *answer) {
 	return func(b *board.Board, a *answer) {
-		for s := range a.squares(0, b.Pos.Occupied()) {
+		a.squares(0, b.Pos.Occupied(), func(s movegen.Square) {
 			a.all(1, squares(b, s))
-		}
+		})
 	}
 }
 
 // countByMan is for p(S, N), given the number for the man on S.
 func countByMan(n func(*board.Board, movegen.Square) int) func(*board.Board, *answer) {
 	return func(b *board.Board, a *answer) {
-		for s := range a.squares(0, b.Pos.Occupied()) {
+		a.squares(0, b.Pos.Occupied(), func(s movegen.Square) {
 			a.number(1, n(b, s))
-		}
+		})
 	}
 }
 
@@ -65,9 +65,9 @@ type lineMotif func(m *board.Move, front movegen.Square) set
 
 // pairs is the code for p(M, Front, Behind).
 func (behind lineMotif) pairs(m *board.Move, a *answer) {
-	for front := range a.squares(0, m.Fronts()) {
+	a.squares(0, m.Fronts(), func(front movegen.Square) {
 		a.all(1, behind(m, front))
-	}
+	})
 }
 
 // backs returns all the men behind.

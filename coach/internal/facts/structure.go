@@ -72,9 +72,9 @@ func structure() []Predicate {
 		Doc:  "The sum of `piece_value` over C's men, the king aside. Each side starts with 3900.",
 		rows: 2, cost: 30,
 		ofBoard: func(b *board.Board, a *answer) {
-			for c := range a.colours(0) {
+			a.colours(0, func(c movegen.Colour) {
 				a.number(1, b.Material(c))
-			}
+			})
 		},
 	}, {
 		Name: "material_lead", Params: params{number("Cp")},
@@ -88,11 +88,11 @@ func structure() []Predicate {
 		Doc:  "C has N men of that kind. N may be 0.",
 		rows: 12, cost: 80,
 		ofBoard: func(b *board.Board, a *answer) {
-			for c := range a.colours(1) {
-				for k := range a.pieces(0) {
+			a.colours(1, func(c movegen.Colour) {
+				a.pieces(0, func(k movegen.Kind) {
 					a.number(2, b.Pos.Pieces(c, k).Count())
-				}
-			}
+				})
+			})
 		},
 	}, {
 		Name: "bishop_pair", Params: params{aColour},
@@ -117,9 +117,9 @@ func tables() []Predicate {
 		Doc:  "A pawn is 100, a knight or bishop 300, a rook 500 and a queen 900. The king is 10000, dearer than all the rest.",
 		rows: 6, cost: 30,
 		ofBoard: func(_ *board.Board, a *answer) {
-			for k := range a.pieces(0) {
+			a.pieces(0, func(k movegen.Kind) {
 				a.number(1, board.Value(k))
-			}
+			})
 		},
 	}, {
 		Name: "distance", Params: params{square("From"), square("To"), number("N")}, Constant: true,
@@ -127,11 +127,11 @@ func tables() []Predicate {
 		Doc:  "A king needs N moves to go from one square to the other on an empty board.",
 		rows: 4096, cost: 25000,
 		ofBoard: func(_ *board.Board, a *answer) {
-			for from := range a.squares(0, everySquare) {
-				for to := range a.squares(1, everySquare) {
+			a.squares(0, everySquare, func(from movegen.Square) {
+				a.squares(1, everySquare, func(to movegen.Square) {
 					a.number(2, movegen.Distance(from, to))
-				}
-			}
+				})
+			})
 		},
 	}, {
 		Name: "relative_rank", Params: params{aSquare, aColour, oneToEight("R")}, Constant: true,
@@ -139,11 +139,11 @@ func tables() []Predicate {
 		Doc:  "S is on rank R, counted from C's side of the board.",
 		rows: 128, cost: 600,
 		ofBoard: func(_ *board.Board, a *answer) {
-			for c := range a.colours(1) {
-				for s := range a.squares(0, everySquare) {
+			a.colours(1, func(c movegen.Colour) {
+				a.squares(0, everySquare, func(s movegen.Square) {
 					a.number(2, board.RelativeRank(s, c))
-				}
-			}
+				})
+			})
 		},
 	}, {
 		Name: "file_number", Params: params{aSquare, oneToEight("N")}, Constant: true,
@@ -151,9 +151,9 @@ func tables() []Predicate {
 		Doc:  "S's file as a number, for arithmetic: a is 1 and h is 8.",
 		rows: 64, cost: 300,
 		ofBoard: func(_ *board.Board, a *answer) {
-			for s := range a.squares(0, everySquare) {
+			a.squares(0, everySquare, func(s movegen.Square) {
 				a.number(1, s.File()+1)
-			}
+			})
 		},
 	}, {
 		Name: "square_colour", Params: params{aSquare, {Name: "Shade", Type: shadeType}}, Constant: true,
@@ -161,13 +161,13 @@ func tables() []Predicate {
 		Doc:  "Shade is `light` or `dark`. a1 is dark.",
 		rows: 64, cost: 300,
 		ofBoard: func(_ *board.Board, a *answer) {
-			for s := range a.squares(0, everySquare) {
+			a.squares(0, everySquare, func(s movegen.Square) {
 				shade := uint32(dark)
 				if board.IsLight(s) {
 					shade = light
 				}
 				a.one(1, argue.Member(shadeID, shade))
-			}
+			})
 		},
 	}}
 }

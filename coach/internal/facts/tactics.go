@@ -19,11 +19,11 @@ func tactics() []Predicate {
 		Doc:  "The bishop, rook or queen on From would attack To if the man on Through, of either side, were gone.",
 		rows: 50, cost: 700,
 		ofBoard: func(b *board.Board, a *answer) {
-			for from := range a.squares(0, b.Sliders(movegen.White)|b.Sliders(movegen.Black)) {
-				for through := range a.squares(1, b.Attacks(from)&b.Pos.Occupied()) {
+			a.squares(0, b.Sliders(movegen.White)|b.Sliders(movegen.Black), func(from movegen.Square) {
+				a.squares(1, b.Attacks(from)&b.Pos.Occupied(), func(through movegen.Square) {
 					a.all(2, b.Beyond(from, through))
-				}
-			}
+				})
+			})
 		},
 		draw: func(d *sketch) { d.arrow(d.square(0), d.square(2)) },
 	}, {

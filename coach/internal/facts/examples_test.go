@@ -1,0 +1,169 @@
+package facts
+
+import (
+	"strings"
+	"testing"
+)
+
+// Positions that several examples share.
+const (
+	spanish    = "e4 e5 Nf3 Nc6 Bb5 d6"
+	foolsMate  = "f3 e5 g4"
+	castles    = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq -"
+	knightFork = "r3k3/8/8/3N4/8/8/8/4K3 w"
+	backRank   = "6k1/5ppp/8/8/8/8/8/R3K3 w"
+	battery    = "4k3/8/8/8/4N3/8/8/K3R3 w"
+	skewered   = "8/8/8/3k3q/8/8/8/RK6 w"
+	pawns      = "4k3/p7/4p3/2p1P3/2P4P/1P5P/8/4K3 w"
+	scholars   = "e4 e5 Bc4 Nc6 Qh5"
+)
+
+// Each example is a fact that holds in one position, and a near miss: a fact
+// that does not, in the same position unless another is given. All are worked
+// out from the board.
+var examples = []struct{ position, fact, nearPosition, nearFact string }{
+	{"", "is_at(king,white,e1)", "", "is_at(king,black,e1)"},
+	{"", "from_square(e2e4,e2)", "", "from_square(e2e5,e2)"},
+	{"", "to_square(e2e4,e4)", "", "to_square(e2e4,e3)"},
+	{"", "move_played_by(e7e5,black)", "", "move_played_by(e7e5,white)"},
+	{"", "moves(g1f3,knight)", "", "moves(g2g3,knight)"},
+	{"e4", "plays_as(black)", "", "plays_as(white)"},
+	{"h4 h5 Rh3", "has_kingside_castling_rights(black)", "", "has_kingside_castling_rights(white)"},
+	{"a4 a5 Ra3", "has_queenside_castling_rights(black)", "", "has_queenside_castling_rights(white)"},
+	{castles, "is_kingside_castling(e1g1)", "", "is_kingside_castling(e1c1)"},
+	{castles, "is_queenside_castling(e1c1)", "", "is_queenside_castling(e1g1)"},
+	{foolsMate, "move_count(2)", "", "move_count(3)"},
+	{"e4 a6 e5 d5", "is_capture(e5d6)", "", "is_capture(e5e6)"},
+	{spanish, "pinned(c6,black)", "e4 e5 Nf3 Nc6 Bb5 a6", "pinned(c6,black)"},
+	{"k7/2P5/8/8/8/8/8/4K3 w", "is_promotion_to(c7c8q,queen)", "", "is_promotion_to(c7c8r,queen)"},
+	{"e4", "is_attacked_by(white,d5,pawn)", "", "is_attacked_by(white,e5,pawn)"},
+	{"e4 d5", "is_check(f1b5)", "e4 e5", "is_check(f1b5)"},
+	{"e4 d5 Bb5+", "is_checker(bishop,b5)", "e4 d5 Bb5+ c6", "is_checker(bishop,b5)"},
+	{"", "square_file(e4,e)", "", "square_file(e4,d)"},
+	{"", "square_rank(e4,4)", "", "square_rank(e4,5)"},
+	{"e4 a6 e5 d5", "is_en_passant(e5d6)", "e4 d6 e5 a6", "is_en_passant(e5d6)"},
+	{foolsMate, "is_checkmate(d8h4)", "f3 e5 a3", "is_checkmate(d8h4)"},
+	{"", "attacked_by(white,h3)", "", "attacked_by(white,h4)"},
+	{"", "controls(d4,pawn,white,e5)", "", "controls(d5,pawn,black,e4)"},
+	{backRank, "controls(a4,rook,white,a1)", "", "controls(b4,rook,white,b1)"},
+	{castles, "controls(h8,rook,black,e8)", "", "controls(h8,rook,black,d8)"},
+
+	{"", "my_move(e2e4)", "", "my_move(e7e5)"},
+	{"d4 d5", `san(c1f4,"Bf4")`, "", `san(f2f4,"Bf4")`},
+	{"d4 d5", `san(b1d2,"Nbd2")`, "", `san(c1d2,"Nbd2")`},
+	{"e4 d5", `san(e4d5,"exd5")`, "", `san(e4d5,"d5")`},
+	{castles, `san(e1c1,"0-0-0")`, "", `san(e1c1,"O-O")`},
+	{"e4 a6 e5 d5", "captures(e5d6,pawn)", "", "captures(f1a6,bishop)"},
+	{"e4 e5 Nf3 Nc6", "exchange_value(f3e5,-200)", "e4 e5 Nf3 a6", "exchange_value(f3e5,-200)"},
+	{"e4 e5 Bc4 Nc6", "is_sacrifice(c4f7)", scholars + " a6", "is_sacrifice(c4f7)"},
+	{spanish, "trades(b5c6,bishop,knight)", "e4 e5 Nf3 a6", "trades(f3e5,knight,pawn)"},
+	{"e4 d5 exd5", "is_recapture(d8d5)", "e4 d6 e5 a6 e6", "is_recapture(c8e6)"},
+	{castles, "is_castling(e1c1)", "", "is_castling(e1d1)"},
+	{"", "develops(g1f3)", "Nf3 a6", "develops(f3e5)"},
+	{"7k/8/6K1/8/8/8/8/5Q2 w", "is_stalemate(f1f7)", "", "is_stalemate(f1f8)"},
+	{"Nf3 Nf6 Ng1", "repeats_position(f6g8)", "e4 e5 Ke2 Ke7 Ke1", "repeats_position(e7e8)"},
+	{"e4 e5 Bc4 Nc6", "threatens_mate(d1h5)", "", "threatens_mate(d1g4)"},
+	{scholars, "allows_mate(g8f6)", "", "allows_mate(g7g6)"},
+	{scholars, "parries(g7g6,h5f7)", "", "parries(g8f6,h5f7)"},
+	// The knight gets away from the bishop. The queen stays on the rook's file.
+	{"6k1/8/8/3b4/8/1N6/8/6K1 w", "parries(b3d4,d5b3)", "6k1/8/4p3/3r4/8/3Q4/8/6K1 w", "parries(d3d4,d5d3)"},
+	// After the check, the rook still hangs.
+	{"6k1/8/8/3b4/8/1R6/8/2R3K1 w", "parries(b3b8,d5b3)", "6k1/8/8/3b4/8/1R6/8/2R3K1 w", "parries(c1c8,d5b3)"},
+
+	{knightFork, "is_fork(d5c7)", "r2bk3/8/8/3N4/8/8/8/4K3 w", "is_fork(d5c7)"},
+	{knightFork, "forks(d5c7,a8)", "", "forks(d5b6,a8)"},
+	{"e4 d6 d4 Nc6", "is_pin(f1b5)", "e4 d6 d4 Nc6 a3 a6", "is_pin(f1b5)"},
+	{"d4 e6 e4 Nf6", "pins(c1g5,f6,d8)", "d4 e6 e4 Nf6 a3 Be7", "pins(c1g5,f6,d8)"},
+	{"4k3/3p4/4n3/8/3P4/8/8/K3R3 w", "exploits_pin(d4d5)", "5k2/3p4/4n3/8/3P4/8/8/K3R3 w", "exploits_pin(d4d5)"},
+	{"6k1/5pp1/8/3B4/8/3Q4/8/K7 w", "exploits_pin(d3g6)", "7k/5pp1/8/3B4/8/3Q4/8/K7 w", "exploits_pin(d3g6)"},
+	{skewered, "is_skewer(a1a5)", "8/8/1p6/3k3q/8/8/8/RK6 w", "is_skewer(a1a5)"},
+	{skewered, "skewers(a1a5,d5,h5)", "8/8/6p1/3k3n/8/8/8/RK6 w", "skewers(a1a5,d5,h5)"},
+	{"4q1k1/8/8/8/4N3/8/8/K3R3 w", "is_discovered_attack(e4c5)", "4nk2/8/8/8/4N3/8/8/K3R3 w", "is_discovered_attack(e4c5)"},
+	{battery, "is_discovered_check(e4c5)", "4k3/8/8/8/4N3/8/8/K4R2 w", "is_discovered_check(e4d6)"},
+	{"5k2/8/8/8/8/8/8/4K2R w K -", "is_check(e1g1)", "", "is_discovered_check(e1g1)"},
+	{battery, "is_double_check(e4f6)", "", "is_double_check(e4c5)"},
+	{"R2r3n/8/6k1/8/8/8/8/1K5R w", "is_xray(h1h8)", "3r3n/8/6k1/8/8/8/8/1K5R w", "is_xray(h1h8)"},
+	{"4k3/8/8/3n4/8/8/8/3RK3 w", "wins_hanging_piece(d1d5)", "4k3/8/4p3/3n4/8/8/8/3RK3 w", "wins_hanging_piece(d1d5)"},
+	{"4k3/8/5n2/3P4/8/8/8/3RK3 b | Nxd5", "wins_hanging_piece(d1d5)", "4k3/8/5n2/3B4/8/8/8/3RK3 b | Nxd5", "wins_hanging_piece(d1d5)"},
+	{"8/B1p5/1pk5/8/8/8/8/4K3 b", "traps(c6b7,a7)", "8/B1p5/2k5/8/8/8/8/4K3 b", "traps(c6b7,a7)"},
+	{"6k1/6p1/5n2/3n2B1/8/8/8/3R2K1 w", "removes_defender(g5f6,d5)", "6k1/6p1/2p2n2/3n2B1/8/8/8/3R2K1 w", "removes_defender(g5f6,d5)"},
+	{backRank, "is_back_rank_mate(a1a8)", "6k1/8/6K1/8/8/8/8/R7 w", "is_back_rank_mate(a1a8)"},
+
+	{"", "attacks(g1,e2)", "", "attacks(d1,d3)"},
+	{"", "xrays(d1,d2,d7)", "", "xrays(d1,d2,d8)"},
+	{"d4 e6 e4 Nf6 Bg5", "pinned_to(f6,d8)", "d4 e6 e4 Nf6 Bg5 Be7", "pinned_to(f6,d8)"},
+	{"e4 e5 Nf3", "hanging(e5,black)", "e4 e5 Nf3 Nc6", "hanging(e5,black)"},
+	{"e4 Nf6 e5", "hanging(f6,black)", "d4 Nf6 Bg5", "hanging(f6,black)"},
+	{"4k3/3p4/8/4P3/8/8/8/K7 b | d5", "hanging(d5,black)", "4k3/8/8/3pP3/8/8/8/K7 w", "hanging(d5,black)"},
+	// A pinned defender defends nothing.
+	{"4k3/8/2n5/1B2p3/8/5N2/8/4K3 w", "hanging(e5,black)", "5k2/8/2n5/1B2p3/8/5N2/8/4K3 w", "hanging(e5,black)"},
+	{"", "undefended(a1,white)", "", "undefended(b1,white)"},
+	{"6k1/3q4/8/1n3n2/8/8/8/1R3RK1 w", "overloaded(d7,black)", "6k1/3q4/p7/1n3n2/8/8/8/1R3RK1 w", "overloaded(d7,black)"},
+	{"8/Bkp5/1p6/8/8/8/8/4K3 w", "trapped(a7,white)", "8/Bk6/8/8/8/8/8/4K3 w", "trapped(a7,white)"},
+	{"e4 d5 Bb5+", "in_check(black)", "", "in_check(white)"},
+	{scholars, "threat(h5f7)", "", "threat(h5e5)"},
+	{"e4 e5 Nf3", "threat(f3e5)", "e4 e5 Nf3 a6", "threat(f3e5)"},
+	{scholars, "threat_after(g8f6,h5f7)", "", "threat_after(g7g6,h5f7)"},
+
+	{pawns, "passed_pawn(h4,white)", "", "passed_pawn(b3,white)"},
+	{pawns, "isolated_pawn(e5,white)", "", "isolated_pawn(c4,white)"},
+	{pawns, "doubled_pawn(h3,white)", "", "doubled_pawn(c4,white)"},
+	{pawns, "backward_pawn(b3,white)", "4k3/p7/4p3/2p1P3/2P4P/PP5P/8/4K3 w", "backward_pawn(b3,white)"},
+	{pawns, "outpost(d6,white)", "", "outpost(b5,white)"},
+	{backRank, "king_shield(g7,black)", "6k1/4pppp/8/8/8/8/8/R3K3 w", "king_shield(e7,black)"},
+	{pawns, "open_file(d)", "", "open_file(a)"},
+	{pawns, "half_open_file(a,white)", "", "half_open_file(d,white)"},
+	{"", "mobility(g8,2)", spanish, "mobility(c6,5)"},
+	{"", "material(black,3900)", "e4 d5 exd5", "material(black,3900)"},
+	{"e4 d5 exd5", "material_lead(-100)", "", "material_lead(100)"},
+	{backRank, "piece_count(queen,white,0)", "", "piece_count(pawn,white,3)"},
+	{"", "bishop_pair(white)", "4k3/8/8/8/8/8/8/B1B1K3 w", "bishop_pair(white)"},
+	{"8/8/4k3/8/4K3/8/4P3/8 b", "opposition(white)", "", "opposition(black)"},
+	{"", "piece_value(rook,500)", "", "piece_value(bishop,500)"},
+	{"", "distance(a1,c2,2)", "", "distance(a1,c2,3)"},
+	{"", "relative_rank(e2,black,7)", "", "relative_rank(e2,white,7)"},
+	{"", "file_number(a5,1)", "", "file_number(b5,1)"},
+	{"", "square_colour(h1,light)", "", "square_colour(a1,light)"},
+
+	{"", "legal_moves(20)", "", "legal_moves(40)"},
+	{"e4 e5", "last_move(e7,e5)", "", "last_move(e2,e4)"},
+	{"Nf3 a6 Ng1 a5", "times_moved(g1,2)", "", "times_moved(b1,2)"},
+	{"e4 e5 Nf3 Nf6 Be2 Be7 O-O", "times_moved(f1,1)", "", "times_moved(h1,_)"},
+	{"Nf3 d5 d4", `line("1. d4 d5 2. Nf3")`, "", `line("d4 d5")`},
+	{"Nf3 Nf6 Ng1 Ng8 e4", `position("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1")`,
+		"", `position("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b Kkq - 0 1")`},
+	{"4k3/8/8/8/8/8/8/Q3K3 b", "static_score(V), ?<(V,-300)", "", "static_score_after(e8e7,V), ?>(V,-300)"},
+
+	{"e4 e5 Nf3 Nc6", "hanging_after(f3e5,e5,white)", "", "hanging_after(b1c3,_,white)"},
+	{"", "plays_as_after(e2e4,white)", "", "plays_as_after(e2e4,black)"},
+	{"e4 d5", "legal_moves_after(f1b5,5)", "", "legal_moves_after(f1c4,5)"},
+	{castles, "times_moved_after(e1g1,f1,1)", "", "times_moved_after(e1g1,a1,1)"},
+}
+
+func TestEachFactHoldsAndItsNearMissDoesNot(t *testing.T) {
+	for _, e := range examples {
+		c := contextOf(t, e.position)
+		if !holds(t, c, e.fact) {
+			t.Errorf("%s should hold in %q", e.fact, e.position)
+		}
+		if e.nearPosition != "" {
+			c = contextOf(t, e.nearPosition)
+		}
+		if holds(t, c, e.nearFact) {
+			t.Errorf("%s should not hold in %q", e.nearFact, c.board.Pos.FEN())
+		}
+	}
+}
+
+func TestEveryPredicateHasAnExample(t *testing.T) {
+	shown := map[string]bool{"time_left": true, "increment": true} // in TestClockGivesTimeLeftAndIncrement
+	for _, e := range examples {
+		name, _, _ := strings.Cut(e.fact, "(")
+		shown[name] = true
+	}
+	for _, p := range Predicates() {
+		if p.Base == "" && !shown[p.Name] {
+			t.Errorf("%s has no example", p.Name)
+		}
+	}
+}
