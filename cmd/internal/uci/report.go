@@ -43,15 +43,6 @@ func (r *reporter) report(result search.Result) {
 	}
 }
 
-// mateWithin reports whether the best line sent mates in at most so many moves.
-func (r *reporter) mateWithin(most int) bool {
-	if len(r.sent) == 0 {
-		return false
-	}
-	moves, mate := r.sent[0].Score.Mate()
-	return mate && 0 < moves && moves <= most
-}
-
 func sameVariant(a, b search.Variant) bool { return a.Score == b.Score && slices.Equal(a.Line, b.Line) }
 
 func formatScore(score search.Score) string {

@@ -12,15 +12,18 @@ import (
 	"github.com/pupil-chess/pupil/cmd/internal/bench"
 	"github.com/pupil-chess/pupil/cmd/internal/player"
 	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/search"
 )
 
 const (
 	// maxMillis keeps sums of times far from overflow. It is about a year.
 	maxMillis = 1 << 35
-	// mateSlack is the depth given to "go mate" beyond the mate's own length,
-	// since a pruning search finds a mate some iterations late.
-	mateSlack = 12
 	maxDepth  = 1000
+
+	// A pruning search finds a mate late, so "go mate" gives up only once it is
+	// this far past the mate's own length, and has seen this many nodes.
+	mateSlack = 12
+	mateNodes = 5_000_000
 )
 
 var (
@@ -89,7 +92,7 @@ func (r *request) setLimits(numbers map[string]int64) {
 	r.Time = millis(limit("movetime", maxMillis))
 	r.mate, r.perft = int(limit("mate", maxDepth)), int(limit("perft", bench.MaxPerftDepth))
 	if r.mate > 0 && r.Depth == 0 {
-		r.Depth = 2*r.mate + mateSlack
+		r.Depth = maxDepth
 	}
 
 	white, hasWhite := numbers["wtime"]
@@ -107,6 +110,16 @@ func (r *request) setLimits(numbers map[string]int64) {
 		Increment: [2]time.Duration{millis(numbers["winc"]), millis(numbers["binc"])},
 		MovesToGo: int(min(max(numbers["movestogo"], 0), maxDepth)),
 	}
+}
+
+// mateSettled reports whether an iteration ends a search for mate.
+func (r *request) mateSettled(result search.Result) bool {
+	if r.mate == 0 || len(result.Variants) == 0 {
+		return false
+	}
+	moves, mate := result.Variants[0].Score.Mate()
+	gaveUp := r.Depth == maxDepth && result.Depth >= 2*r.mate+mateSlack && result.Nodes >= mateNodes
+	return mate && 0 < moves && moves <= r.mate || gaveUp
 }
 
 func millis(n int64) time.Duration {

@@ -41,7 +41,7 @@ func (e *engine) start(ctx context.Context, rest string) error {
 		ctx, found := context.WithCancel(ctx)
 		defer found()
 		query.Progress = func(result search.Result) {
-			if lines.report(result); lines.mateWithin(r.mate) {
+			if lines.report(result); r.mateSettled(result) {
 				found()
 			}
 		}
