@@ -1,0 +1,94 @@
+package main
+
+import (
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pupil-chess/pupil/cmd/internal/audit"
+	"github.com/pupil-chess/pupil/cmd/internal/suite"
+	"github.com/pupil-chess/pupil/cmd/internal/term"
+	"github.com/pupil-chess/pupil/coach"
+)
+
+func init() { register(groupMeasure, newAuditCommand) }
+
+func newAuditCommand() *cobra.Command {
+	var (
+		bot       botFlags
+		options   = audit.Options{Concurrency: runtime.GOMAXPROCS(0)}
+		games     string
+		positions = 500
+		asJSON    bool
+	)
+	cmd := &cobra.Command{
+		Use:   "audit POLICY --games FILE",
+		Short: "Find the rules that cost a policy the most",
+		Long: `Find the rules that cost a policy the most.
+
+The bot decides positions drawn from FILE (PGN, EPD or puzzles), the free search
+scores every legal move, and each loss is charged to the rule that caused it.
+For each rule, costliest first, it shows how often the rule fires, decides and is
+defeated, and its three worst positions. Both searches go to --depth (default 6).`,
+		Example: `  pupil audit lasker --games games.pgn
+  pupil audit my.rules --games games.pgn --positions 2000 --depth 8 --json`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completePolicy,
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if err := cmd.Flags().Set("policy", args[0]); err != nil {
+				return err
+			}
+			if options.Bot, err = bot.spec(cmd); err != nil {
+				return err
+			}
+			if options.Bot.Mode == string(coach.Search) {
+				return usagef("search mode has no rules to audit: use --mode hybrid or coached")
+			}
+			if options.Bot, err = options.Bot.Load(); err != nil {
+				return err
+			}
+			options.Seed = bot.seed
+			return auditFile(cmd, games, positions, options, asJSON)
+		},
+	}
+	bot.add(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&games, "games", "", "the `file` of games or positions")
+	flags.Var(atLeast(&positions, 0), "positions", "search N positions drawn from the file; 0 is all")
+	flags.Var(atLeast(&options.Concurrency, 1), "concurrency", "work on N positions at once")
+	flags.BoolVar(&asJSON, "json", false, "print the audit as one JSON object")
+	// These fail only for a flag that doesn't exist.
+	_ = cmd.MarkFlagRequired("games")
+	for _, unused := range []string{"policy", "player", "book"} {
+		_ = flags.MarkHidden(unused)
+	}
+	return cmd
+}
+
+func auditFile(cmd *cobra.Command, path string, positions int, options audit.Options, asJSON bool) error {
+	file, err := suite.Open(path, cmd.InOrStdin())
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	faults := faultLog{cmd: cmd}
+	sample, err := audit.Draw(cmd.Context(), file, positions, options.Seed, faults.add)
+	if err != nil {
+		return err
+	}
+	progress := term.NewProgress(cmd.ErrOrStderr(), "auditing", sample.Searched)
+	options.Progress = func() { progress.Add(1) }
+	result, err := audit.Run(cmd.Context(), sample, options)
+	progress.Done()
+	switch {
+	case err != nil:
+	case asJSON:
+		err = printJSON(cmd, result)
+	default:
+		err = result.WriteText(cmd.OutOrStdout())
+	}
+	if err != nil {
+		return err
+	}
+	return faults.result()
+}
