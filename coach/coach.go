@@ -155,7 +155,9 @@ func (d *Decision) markDecisive() {
 		}
 	}
 	for _, a := range arguments {
-		walk(a, func(part *Argument) { decisive[part.Rule] = true })
+		for _, name := range a.Rules() {
+			decisive[name] = true
+		}
 	}
 	for i := range d.Rules {
 		d.Rules[i].Decided = decisive[d.Rules[i].Name]

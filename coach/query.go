@@ -53,9 +53,11 @@ type BookMove struct {
 	Weight int
 }
 
-// offered returns the moves to choose among.
+// offered returns the moves to choose among, by the names of their squares, so
+// that lists and seeded draws do not depend on the move generator's order.
 func (q *Query) offered(pos *movegen.Position) []movegen.Move {
 	legal := pos.LegalMoves()
+	slices.SortFunc(legal, func(a, b movegen.Move) int { return alphabetical(a) - alphabetical(b) })
 	if slices.ContainsFunc(legal, func(m movegen.Move) bool { return slices.Contains(q.Moves, m) }) {
 		return without(legal, without(legal, q.Moves))
 	}
@@ -73,4 +75,9 @@ func (q *Query) await(ctx context.Context) {
 		case <-q.Ponder:
 		}
 	}
+}
+
+func alphabetical(m movegen.Move) int {
+	from, to := m.From(), m.To()
+	return from.File()<<12 | from.Rank()<<9 | to.File()<<6 | to.Rank()<<3 | int(m.Promotion())
 }

@@ -9,9 +9,6 @@ import (
 	"github.com/pupil-chess/pupil/search"
 )
 
-// shownObjections is how many rules against other moves the short text names.
-const shownObjections = 3
-
 func (d *Decision) rulesLines() []string {
 	if d.Mode == Search {
 		return nil
@@ -169,9 +166,9 @@ func (d *Decision) controlLines() []string {
 	return rules
 }
 
-// againstLines names one rejected move for each of a few rules: first the
+// againstLines names one rejected move for each of so many rules: first the
 // move played, if it was rejected, then those that some rule had wanted.
-func (d *Decision) againstLines() []string {
+func (d *Decision) againstLines(most int) []string {
 	rejected := slices.Clone(d.Rejected)
 	interest := func(a Advice) int {
 		if a.Move == d.Move {
@@ -182,7 +179,7 @@ func (d *Decision) againstLines() []string {
 	slices.SortStableFunc(rejected, func(a, b Advice) int { return interest(b) - interest(a) })
 
 	var lines []string
-	for len(rejected) > 0 && len(lines) < shownObjections {
+	for len(rejected) > 0 && len(lines) < most {
 		first := rejected[0]
 		var alike []string
 		rejected = slices.DeleteFunc(rejected[1:], func(a Advice) bool {

@@ -7,6 +7,9 @@ import (
 	"github.com/pupil-chess/pupil/movegen"
 )
 
+// shownObjections is how many rules against other moves Text names.
+const shownObjections = 3
+
 // section is a labelled part of a decision's text. It is left out if empty.
 type section struct {
 	label string
@@ -16,27 +19,23 @@ type section struct {
 // Text explains the decision in a few lines: the move, its crown rule, what
 // the search did and which moves the rules turned down.
 func (d *Decision) Text() string {
-	return d.layOut(section{"Against", d.againstLines()})
+	return d.layOut(section{"Against", d.againstLines(shownObjections)})
 }
 
-// Why is Text with every argument unfolded down to its facts.
+// Why is Text with the arguments for the move, its bonus and the controls
+// unfolded down to their facts, and with every rule that rejected a move.
 func (d *Decision) Why() string {
-	var why, against []string
+	var why []string
 	if d.Override != nil && d.Override.Argument != nil {
 		why = unfold(why, d.Override.Argument, "", "overridden: ")
+	}
+	if against := d.Against(d.Move); against != nil {
+		why = unfold(why, against, "", "in spite of ")
 	}
 	for _, a := range d.grounds() {
 		why = unfold(why, a, "", "")
 	}
-	for _, a := range d.Rejected {
-		// A move that no rule wanted needs no more than its line.
-		if len(a.Argument.Defeats) > 0 || a.Move == d.Move {
-			against = unfold(against, a.Argument, "", d.san(a.Move)+": ")
-		} else {
-			against = append(against, d.san(a.Move)+": "+crownText(a.Argument))
-		}
-	}
-	return d.layOut(section{"Why", why}, section{"Against", against})
+	return d.layOut(section{"Why", why}, section{"Against", d.againstLines(len(d.Rejected))})
 }
 
 // Summary is the cause of the move in one line, for a comment or a log. It

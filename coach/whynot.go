@@ -96,7 +96,7 @@ func (in *inquiry) shutOut() {
 	if against := d.Against(in.move); against != nil {
 		in.Argument = against
 		in.say("rejected", "%s is rejected by %s", san, brief(against))
-		in.lines = unfold(in.lines, against, "  ", "")
+		in.lines = append(in.lines, unfold(nil, against, "", "")[1:]...)
 		return
 	}
 	if support := d.For(in.move); support != nil {
