@@ -79,14 +79,15 @@ func (a *answer) one(i int, v argue.Value) {
 
 func (a *answer) number(i, n int) { a.one(i, argue.Int(n)) }
 
-// add adds the fact whose arguments are set.
-func (a *answer) add() {
+// add adds the fact whose arguments are set, and reports whether that is enough.
+func (a *answer) add() bool {
 	row := a.row[:len(a.predicate.Params)]
 	if a.question == nil {
 		a.rows = append(a.rows, slices.Clone(row))
-		return
+		return false
 	}
 	a.question.Add(row...)
+	return a.question.Satisfied()
 }
 
 func (a *answer) satisfied() bool { return a.question != nil && a.question.Satisfied() }
@@ -102,19 +103,30 @@ func (a *answer) prepared(i int) any {
 // keep adds the fact with the text that argument i is bound to.
 func (a *answer) keep(i int) { a.one(i, a.args[a.skip+i]) }
 
-// try adds the facts about one move.
-func (a *answer) try(e *entry) {
-	a.row[0] = e.value
+// try adds the facts about some moves.
+func (a *answer) try(entries []entry) {
 	switch p := a.predicate; {
 	case p.test != nil:
-		if e.passes(p) {
-			a.add()
+		for i := range entries {
+			if e := &entries[i]; e.passes(p) {
+				if a.row[0] = e.value; a.add() {
+					return
+				}
+			}
 		}
 	case p.value != nil:
-		if v := p.value(e.Move); v != argue.Unbound {
-			a.one(0, v)
+		want := a.args[1]
+		for i := range entries {
+			if v := p.value(entries[i].Move); v != argue.Unbound && (v == want || want == argue.Unbound) {
+				if a.row[0], a.row[1] = entries[i].value, v; a.add() {
+					return
+				}
+			}
 		}
 	default:
-		p.ofMove(e.Move, a)
+		for i := 0; i < len(entries) && !a.satisfied(); i++ {
+			a.row[0] = entries[i].value
+			p.ofMove(entries[i].Move, a)
+		}
 	}
 }

@@ -78,11 +78,19 @@ func (c *Context) list(side movegen.Colour) {
 	c.entries[side], c.listed[side] = entries, true
 }
 
-// find returns the move that v names, or nil if neither side has it.
-func (c *Context) find(v argue.Value) *entry {
+// named returns the move that v names, as a list of one or none.
+func (c *Context) named(v argue.Value) []entry {
 	entries := c.moves(c.board.Pos.PieceAt(origin(v)).Colour())
 	if i := int(c.slots[v.Code()%moveCodes]); i < len(entries) && entries[i].value == v {
-		return &entries[i]
+		return entries[i : i+1]
+	}
+	return nil
+}
+
+// find returns the move that v names, or nil if neither side has it.
+func (c *Context) find(v argue.Value) *entry {
+	if one := c.named(v); one != nil {
+		return &one[0]
 	}
 	return nil
 }
@@ -129,25 +137,18 @@ func (c *Context) run(p *Predicate, args *[argue.MaxArity]argue.Value) {
 		return
 	}
 	if args[0] != argue.Unbound {
-		if e := c.find(args[0]); e != nil {
-			a.try(e)
-		}
+		a.try(c.named(args[0]))
 		return
 	}
-	movers := bothColours
+	movers, bot := bothColours, c.board.Bot
 	if p.movers != nil {
 		movers = p.movers(a)
 	}
-	for _, side := range [2]movegen.Colour{c.board.Bot, c.board.Bot.Other()} {
-		if movers&only(side) == 0 {
-			continue
-		}
-		entries := c.moves(side)
-		for i := range entries {
-			if a.try(&entries[i]); a.satisfied() {
-				return
-			}
-		}
+	if movers&only(bot) != 0 {
+		a.try(c.moves(bot))
+	}
+	if movers&only(bot.Other()) != 0 && !a.satisfied() {
+		a.try(c.moves(bot.Other()))
 	}
 }
 

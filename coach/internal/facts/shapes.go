@@ -65,9 +65,9 @@ type lineMotif func(m *board.Move, front movegen.Square) set
 
 // pairs is the code for p(M, Front, Behind).
 func (behind lineMotif) pairs(m *board.Move, a *answer) {
-	a.squares(0, m.Fronts(), func(front movegen.Square) {
-		a.all(1, behind(m, front))
-	})
+	if fronts := m.Fronts(); fronts != 0 {
+		a.squares(0, fronts, func(front movegen.Square) { a.all(1, behind(m, front)) })
+	}
 }
 
 // backs returns all the men behind.

@@ -54,6 +54,8 @@ type Board struct {
 	threats  []Move
 	attacked [2]movegen.Bitboard
 	pins     [2]movegen.Bitboard
+	screens  [2]movegen.Bitboard
+	roomy    [2]bool
 	hanging  [2]movegen.Bitboard
 	trapped  [2]movegen.Bitboard
 	landed   [8]movegen.Bitboard
@@ -71,6 +73,8 @@ const (
 	trappedPart
 	reachPart
 	pinnedPart
+	screensPart
+	roomyPart
 	passedPart
 	landingsPart
 	threatsPart

@@ -31,16 +31,39 @@ type fight struct {
 // take returns what c nets by taking a man worth prize with its cheapest one,
 // when only the men of occ are left. It reports false if c cannot take.
 func (f *fight) take(c movegen.Colour, prize int, occ movegen.Bitboard) (int, bool) {
+	k, rest := f.cheapest(c, occ)
+	if k == movegen.NoKind {
+		return 0, false
+	}
+	return f.takeWith(c, k, prize, rest), true
+}
+
+// cheapest returns the kind that c would take with, or NoKind, and occ without that man.
+func (f *fight) cheapest(c movegen.Colour, occ movegen.Bitboard) (movegen.Kind, movegen.Bitboard) {
 	men := f.pos.AttackersTo(f.square, occ) & occ & f.pos.ByColour(c) &^ (f.idle | f.square.Bit())
 	for k := movegen.Pawn; men != 0; k++ {
 		for these := men & f.pos.ByKind(k); these != 0; {
 			if from := these.Pop(); f.legal(c, from, occ) {
-				return f.takeWith(c, k, prize, occ&^from.Bit()), true
+				return k, occ &^ from.Bit()
 			}
 		}
 		men &^= f.pos.ByKind(k)
 	}
-	return 0, false
+	return movegen.NoKind, occ
+}
+
+// nets reports whether take would return more than least, which is not negative.
+// It stops once that is settled, most often after two captures.
+func (f *fight) nets(c movegen.Colour, prize, least int, occ movegen.Bitboard) bool {
+	if lastRanks.Has(f.square) {
+		net, _ := f.take(c, prize, occ) // a promotion may add to the prize
+		return net > least
+	}
+	if prize <= least {
+		return false
+	}
+	k, rest := f.cheapest(c, occ)
+	return k == movegen.King || k != movegen.NoKind && !f.nets(c.Other(), values[k], prize-least-1, rest)
 }
 
 // takeWith returns what c nets by taking with a man of kind k, who has left occ.
@@ -166,18 +189,24 @@ func (b *Board) Hanging(c movegen.Colour) movegen.Bitboard {
 
 func (b *Board) findHanging(c movegen.Colour) (hanging movegen.Bitboard) {
 	them := c.Other()
-	exposed := b.Attacked(them)
+	var passing movegen.Bitboard // the pawn that can be taken en passant
 	if behind := b.Pos.EnPassant(); behind != movegen.NoSquare && b.Pos.Side() == them {
-		exposed |= forward(c, behind.Bit())
+		passing = forward(c, behind.Bit())
 	}
-	exposed &= b.Pos.ByColour(c) &^ b.Pos.ByKind(movegen.King)
+	exposed := (b.Attacked(them) | passing) & b.Pos.ByColour(c) &^ b.Pos.ByKind(movegen.King)
 	if exposed == 0 {
 		return 0
 	}
 	excused := b.Checkers(them)
 	for exposed != 0 {
 		s := exposed.Pop()
-		if net, _ := capture(&b.Pos, s, them, excused); net > 0 {
+		f := fight{pos: &b.Pos, square: s, excused: excused}
+		wins := f.nets(them, values[b.kindAt(s)], 0, b.Pos.Occupied())
+		if !wins && passing.Has(s) {
+			net, _ := capture(&b.Pos, s, them, excused)
+			wins = net > 0
+		}
+		if wins {
 			hanging |= s.Bit()
 		}
 	}

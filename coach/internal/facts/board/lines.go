@@ -40,13 +40,15 @@ func (b *Board) PinnedTo(s movegen.Square) (backs movegen.Bitboard) {
 // Fronts returns the enemy men that m's striker attacks, if it is a slider and
 // another enemy man stands on the line behind them.
 func (m *Move) Fronts() (fronts movegen.Bitboard) {
-	kind, s := m.Striker()
-	if !slides(kind) {
+	if m.Kind == movegen.Knight {
 		return 0
 	}
-	enemies := m.board.Pos.ByColour(m.Colour.Other())
-	struck := m.Strikes()
+	struck, enemies := m.Strikes(), m.board.Pos.ByColour(m.Colour.Other())
 	if struck&enemies == 0 {
+		return 0
+	}
+	kind, s := m.Striker()
+	if !slides(kind) {
 		return 0
 	}
 	occ := m.board.Pos.Occupied() &^ m.From().Bit() &^ (struck & enemies)
@@ -71,6 +73,9 @@ func (m *Move) Pins(front movegen.Square) movegen.Bitboard {
 
 // Skewers returns the man that m wins once the one on front has moved, as a set.
 func (m *Move) Skewers(front movegen.Square) movegen.Bitboard {
+	if m.board.kindAt(front) == movegen.Pawn {
+		return 0
+	}
 	_, s := m.Striker()
 	after := m.After()
 	back, ok := after.behind(s, front)
@@ -86,9 +91,32 @@ func (m *Move) Skewers(front movegen.Square) movegen.Bitboard {
 	return back.Bit()
 }
 
-// Unmasks returns the mover's sliders whose line m opens.
+// screening returns c's men who stand alone between a slider of c's and an enemy man.
+func (b *Board) screening(c movegen.Colour) movegen.Bitboard {
+	if b.missing(screensPart << c) {
+		b.screens[c] = b.findScreens(c)
+	}
+	return b.screens[c]
+}
+
+func (b *Board) findScreens(c movegen.Colour) (screens movegen.Bitboard) {
+	own, occ := b.Pos.ByColour(c), b.Pos.Occupied()
+	for sliders := b.Sliders(c); sliders != 0; {
+		s := sliders.Pop()
+		near := b.Attacks(s)
+		for far := movegen.Attacks(b.Pos.PieceAt(s), s, occ&^(near&own)) & occ &^ own &^ near; far != 0; {
+			screens |= movegen.Between(s, far.Pop()) & own
+		}
+	}
+	return screens
+}
+
+// Unmasks returns the mover's sliders whose line to an enemy man m may open.
 func (m *Move) Unmasks() movegen.Bitboard {
 	b := m.board
+	if !b.screening(m.Colour).Has(m.From()) && !m.IsEnPassant() {
+		return 0
+	}
 	sliders := b.Attackers(m.From(), m.Colour)
 	if m.IsEnPassant() {
 		sliders |= b.Attackers(m.victim(), m.Colour)

@@ -3,13 +3,43 @@ package board
 import "github.com/pupil-chess/pupil/movegen"
 
 // IsCheck reports whether m gives check.
-func (m *Move) IsCheck() bool { return m.Before().GivesCheck(m.Move) }
+func (m *Move) IsCheck() bool {
+	b := m.board
+	king := b.Pos.Pieces(m.Colour.Other(), movegen.King)
+	if m.Strikes()&king != 0 {
+		return true
+	}
+	// Any other check is a discovered one, and rare.
+	return (b.screening(m.Colour).Has(m.From()) || m.IsEnPassant()) && m.Before().GivesCheck(m.Move)
+}
 
 // IsCheckmate reports whether m gives mate.
 func (m *Move) IsCheckmate() bool { return m.IsCheck() && !m.After().Pos.HasMoves() }
 
 // IsStalemate reports whether m leaves the opponent with no move and no check.
-func (m *Move) IsStalemate() bool { return !m.IsCheck() && !m.After().Pos.HasMoves() }
+func (m *Move) IsStalemate() bool {
+	if m.board.hasRoom(m.Colour.Other()) && !m.IsCastling() && !m.IsEnPassant() {
+		return false
+	}
+	after := &m.After().Pos
+	return !after.InCheck() && !after.HasMoves()
+}
+
+// hasRoom reports whether c has more men free to move than one plain move can
+// stop: it takes or blocks one, and pins two.
+func (b *Board) hasRoom(c movegen.Colour) bool {
+	if b.missing(roomyPart << c) {
+		pinned := b.pinned(c)
+		free := (forward(c, b.pawns(c)&^pinned) &^ b.Pos.Occupied()).Count()
+		for pieces := b.pieces(c) &^ pinned &^ b.Pos.ByKind(movegen.King); pieces != 0; {
+			if b.Attacks(pieces.Pop())&^b.Pos.Occupied() != 0 {
+				free++
+			}
+		}
+		b.roomy[c] = free > 3
+	}
+	return b.roomy[c]
+}
 
 // Checkers returns the men that give check because of m.
 func (m *Move) Checkers() movegen.Bitboard {

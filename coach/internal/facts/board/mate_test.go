@@ -13,6 +13,7 @@ func randomPositions(t *testing.T, n int, visit func(*movegen.Position)) {
 		movegen.StartFEN,
 		"r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -",
 		"4rkr1/4p1p1/8/8/8/8/8/4K2R w K -",
+		"7k/p7/8/8/8/8/1P6/RQ2K3 w",
 		"6k1/5ppp/1n6/8/8/2N5/5PPP/R2Q2K1 w",
 	}
 	if testing.Short() {
@@ -73,6 +74,19 @@ func TestManHangsIfTakingHimWinsMaterial(t *testing.T) {
 		}
 		if got := b.Hanging(b.Bot.Other()); got&^wins != 0 || wins&^fails&^got != 0 {
 			t.Errorf("%s: hanging %x, but captures win on %x", pos.FEN(), got, wins)
+		}
+	})
+}
+
+func TestChecksAndStalematesAgreeWithPlayingTheMove(t *testing.T) {
+	var r Reader
+	randomPositions(t, 100, func(pos *movegen.Position) {
+		b := r.Read(pos, nil)
+		for _, m := range b.Moves(b.Bot) {
+			after := pos.After(m.Move)
+			if m.IsCheck() != after.InCheck() || m.IsStalemate() != (!after.InCheck() && !after.HasMoves()) {
+				t.Errorf("%s in %s", m.Move, pos.FEN())
+			}
 		}
 	})
 }

@@ -9,10 +9,11 @@ type Move struct {
 	Colour movegen.Colour
 	Kind   movegen.Kind
 
-	weighed  bool
-	exchange int16
-	board    *Board
-	after    *Board
+	weighed, aimed bool
+	exchange       int16
+	strikes        movegen.Bitboard
+	board          *Board
+	after          *Board
 }
 
 // Board returns the board on which m is played.
@@ -70,11 +71,20 @@ func (m *Move) Striker() (movegen.Kind, movegen.Square) {
 
 // Strikes returns the squares that the striker attacks once m is played.
 func (m *Move) Strikes() movegen.Bitboard {
-	kind, s := m.Striker()
-	if m.IsCastling() || m.IsEnPassant() {
-		return m.After().Attacks(s)
+	if !m.aimed {
+		m.aim()
 	}
-	return movegen.Attacks(movegen.MakePiece(m.Colour, kind), s, m.board.Pos.Occupied()&^m.From().Bit())
+	return m.strikes
+}
+
+func (m *Move) aim() {
+	m.aimed = true
+	if m.IsCastling() || m.IsEnPassant() {
+		_, s := m.Striker()
+		m.strikes = m.After().Attacks(s)
+		return
+	}
+	m.strikes = movegen.Attacks(movegen.MakePiece(m.Colour, m.Becomes()), m.To(), m.board.Pos.Occupied()&^m.From().Bit())
 }
 
 // Develops reports whether m brings a knight or bishop off its first rank.

@@ -32,24 +32,32 @@ func (b *Board) Trapped(c movegen.Colour) movegen.Bitboard {
 }
 
 func (b *Board) findTrapped(c movegen.Colour) (trapped movegen.Bitboard) {
-	// A piece that a check or a pin holds still is not shut in.
-	pieces := b.Hanging(c) & b.pieces(c)
-	if pieces == 0 || b.Checkers(c) != 0 {
-		return 0
-	}
-	for pieces &^= b.Pos.Pinned(c); pieces != 0; {
+	pieces := b.pieces(c) &^ b.Pos.ByKind(movegen.King) & b.Attacked(c.Other())
+	for pieces != 0 {
 		if s := pieces.Pop(); !b.canFlee(s) {
 			trapped |= s.Bit()
 		}
 	}
-	return trapped
+	// A piece that a check or a pin holds still is not shut in.
+	if trapped == 0 || b.Checkers(c) != 0 {
+		return 0
+	}
+	return trapped &^ b.pinned(c) & b.Hanging(c)
 }
 
 // canFlee reports whether the piece on s has a move that loses no material.
 func (b *Board) canFlee(s movegen.Square) bool {
 	man := b.Pos.PieceAt(s)
 	occ := b.Pos.Occupied() &^ s.Bit()
-	for exits := b.Attacks(s) &^ b.Pos.ByColour(man.Colour()); exits != 0; {
+	exits := b.Attacks(s) &^ b.Pos.ByColour(man.Colour())
+	// An exit that is not attacked now can only be attacked through s.
+	enemy := man.Colour().Other()
+	for quiet := exits &^ b.Attacked(enemy); quiet != 0; {
+		if movegen.Line(s, quiet.Pop())&b.Sliders(enemy) == 0 {
+			return true
+		}
+	}
+	for exits != 0 {
 		f := fight{pos: &b.Pos, square: exits.Pop()}
 		if f.takeWith(man.Colour(), man.Kind(), values[b.kindAt(f.square)], occ|f.square.Bit()) >= 0 {
 			return true
@@ -60,12 +68,15 @@ func (b *Board) canFlee(s movegen.Square) bool {
 
 // Traps returns the enemy pieces that m leaves trapped, and that were not before.
 func (m *Move) Traps() movegen.Bitboard {
-	them := m.Colour.Other()
+	b, them := m.board, m.Colour.Other()
+	if (b.Attacked(m.Colour)|m.Strikes())&b.pieces(them) == 0 && m.Unmasks() == 0 {
+		return 0
+	}
 	trapped := m.After().Trapped(them)
 	if trapped == 0 || m.Exchange() < 0 {
 		return 0
 	}
-	return trapped &^ m.board.Trapped(them)
+	return trapped &^ b.Trapped(them)
 }
 
 // Wards returns the attacked men that are safe only because the one on s defends them.
@@ -77,7 +88,7 @@ func (b *Board) Wards(s movegen.Square) (wards movegen.Bitboard) {
 	}
 	for men &^= b.Hanging(c); men != 0; {
 		f := fight{pos: &b.Pos, square: men.Pop(), excused: b.Checkers(c.Other()), idle: s.Bit()}
-		if net, _ := f.take(c.Other(), values[b.kindAt(f.square)], b.Pos.Occupied()); net > 0 {
+		if f.nets(c.Other(), values[b.kindAt(f.square)], 0, b.Pos.Occupied()) {
 			wards |= f.square.Bit()
 		}
 	}

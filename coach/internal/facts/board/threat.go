@@ -1,5 +1,7 @@
 package board
 
+import "slices"
+
 // Threats returns the opponent's moves that would mate or win material.
 func (b *Board) Threats() []Move {
 	if b.missing(threatsPart) {
@@ -27,7 +29,7 @@ func (b *Board) findThreats() {
 
 // IsThreat reports whether m is the opponent's, and would mate or win material.
 func (m *Move) IsThreat() bool {
-	return !m.Mine() && (!m.IsQuiet() && m.Exchange() > 0 || m.IsCheckmate())
+	return !m.Mine() && slices.ContainsFunc(m.board.Threats(), func(t Move) bool { return t.Move == m.Move })
 }
 
 // Parries reports whether threat, which is one now, is none after the bot's
@@ -53,6 +55,12 @@ func (b *Board) threatens(m, threat *Move) bool {
 	if to == m.From() && m.Exchange() < 0 && b.Attackers(m.To(), threat.Colour).Has(threat.From()) {
 		return true
 	}
+	pos := b.turn(threat.Colour)
+	if pos.PieceAt(to) == threat.board.Pos.PieceAt(to) {
+		return pos.IsLegal(threat.Move) && pos.PieceAt(threat.From()).Kind() == threat.Kind &&
+			(!threat.IsQuiet() && pos.Exchange(threat.Move) > 0 || mates(pos, threat.Move))
+	}
+	// A capture may have become a quiet move, or the other way round.
 	for _, t := range b.Threats() {
 		if t.From() == threat.From() && t.To() == to && t.Promotion() == threat.Promotion() {
 			return true
