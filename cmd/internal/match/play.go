@@ -9,9 +9,9 @@ import (
 // errSettled ends a match that needs no more games.
 var errSettled = errors.New("the test is decided")
 
-// Play plays games 1 to count, and keeps nothing on disk. It calls each with
-// every game as it ends, one call at a time. A concurrency of 0 suits the machine.
-func Play(ctx context.Context, setup Setup, count, concurrency int, each func(*Game)) (Score, error) {
+// Play plays games 1 to count one after another, and keeps nothing on disk. It
+// calls each with every game as it ends.
+func Play(ctx context.Context, setup Setup, count int, each func(*Game)) (Score, error) {
 	setup, err := setup.prepared()
 	if err != nil {
 		return Score{}, err
@@ -22,7 +22,7 @@ func Play(ctx context.Context, setup Setup, count, concurrency int, each func(*G
 		return Score{}, err
 	}
 	tally := newTally()
-	err = playAll(ctx, first, Shard{}.numbers(count), concurrency, func(g *Game) error {
+	err = playAll(ctx, first, Shard{}.numbers(count), 1, func(g *Game) error {
 		tally.add(g.Outcome)
 		each(g)
 		return nil
@@ -37,7 +37,7 @@ func playAll(ctx context.Context, first *table, numbers []int, concurrency int, 
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	if concurrency == 0 {
-		concurrency = first.setup.usualConcurrency()
+		concurrency = first.setup.Concurrency(first.setup.Players[:]...)
 	}
 	waiting, finished := make(chan int, len(numbers)), make(chan *Game)
 	for _, number := range numbers {

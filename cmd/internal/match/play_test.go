@@ -19,7 +19,7 @@ import (
 
 func playGames(t *testing.T, setup Setup, count int) (games []*Game, score Score) {
 	t.Helper()
-	score, err := Play(t.Context(), setup, count, 1, func(g *Game) { games = append(games, g) })
+	score, err := Play(t.Context(), setup, count, func(g *Game) { games = append(games, g) })
 	if err != nil {
 		t.Fatal(err)
 	}

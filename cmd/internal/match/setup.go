@@ -7,6 +7,7 @@
 package match
 
 import (
+	"context"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/hex"
@@ -32,6 +33,8 @@ type Setup struct {
 	Conditions
 	// Openings are where the pairs start. Nil means the built-in set.
 	Openings []*movegen.Game
+	// Open starts a player. Nil means player.Open.
+	Open func(context.Context, player.Spec) (player.Player, error)
 }
 
 // Conditions hold for both players. A zero field sets no limit.
@@ -86,19 +89,27 @@ func (s Setup) prepared() (_ Setup, err error) {
 		s.Players[0].Name += " (A)"
 		s.Players[1].Name += " (B)"
 	}
-	if len(s.Openings) == 0 {
-		if s.Openings, err = builtInOpenings(); err != nil {
-			return Setup{}, err
-		}
+	if s.Open == nil {
+		s.Open = player.Open
 	}
-	if s.Seed != 0 {
-		shuffled := make([]*movegen.Game, len(s.Openings))
-		for i, j := range rand.New(rand.NewPCG(s.Seed, 0)).Perm(len(shuffled)) {
-			shuffled[i] = s.Openings[j]
-		}
-		s.Openings = shuffled
+	s.Openings, err = OrderOpenings(s.Openings, s.Seed)
+	return s, err
+}
+
+// OrderOpenings returns the openings, or the built-in ones if there are none,
+// in the order in which a seed plays them.
+func OrderOpenings(openings []*movegen.Game, seed uint64) (_ []*movegen.Game, err error) {
+	if len(openings) == 0 {
+		openings, err = builtInOpenings()
 	}
-	return s, nil
+	if seed == 0 {
+		return openings, err
+	}
+	shuffled := make([]*movegen.Game, len(openings))
+	for i, j := range rand.New(rand.NewPCG(seed, 0)).Perm(len(shuffled)) {
+		shuffled[i] = openings[j]
+	}
+	return shuffled, err
 }
 
 // pairOf returns the pair of a game. Games count from 1 and pairs from 0.
@@ -116,13 +127,14 @@ func (s *Setup) playerSeed(number int, side movegen.Colour) uint64 {
 	return rand.NewChaCha8(sum).Uint64()
 }
 
-// usualConcurrency fills the cores, but leaves one for the referee when clocks run.
-func (s *Setup) usualConcurrency() int {
+// Concurrency is how many games of these players the machine can run at once.
+// It fills the cores, but leaves one for the referee when clocks run.
+func (c Conditions) Concurrency(players ...player.Spec) int {
 	cores, threads := runtime.GOMAXPROCS(0), 1
-	if s.Timed() {
+	if c.Timed() {
 		cores--
 	}
-	for _, spec := range s.Players {
+	for _, spec := range players {
 		threads = max(threads, spec.Threads)
 		for name, value := range spec.Options {
 			if n, err := strconv.Atoi(value); err == nil && strings.EqualFold(name, "Threads") {

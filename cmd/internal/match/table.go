@@ -43,7 +43,7 @@ func (t *table) open(ctx context.Context) error {
 
 func (t *table) fill(ctx context.Context, seat int) (err error) {
 	if t.seats[seat] == nil {
-		t.seats[seat], err = player.Open(ctx, t.setup.Players[seat])
+		t.seats[seat], err = t.setup.Open(ctx, t.setup.Players[seat])
 	}
 	return err
 }
