@@ -20,6 +20,9 @@ type (
 	Diagnostics = syntax.Diagnostics
 )
 
+// MaxBytes is the most text that a policy, with all that it uses, or a context may have.
+const MaxBytes = syntax.MaxBytes
+
 // Options are what Parse needs beside the text. Both may be nil.
 type Options struct {
 	Vocabulary *Vocabulary

@@ -19,25 +19,32 @@ func (r *Reasoner) literal(g *compile.Goal, c *compile.Clause, env []Value) *Arg
 }
 
 // term returns a value through word, or else the variable or arithmetic that has none.
-func term(x compile.Expr, c *compile.Clause, env []Value, word func(Value) string) string {
-	switch v := x.Eval(env); {
+func term(o compile.Operand, c *compile.Clause, env []Value, word func(Value) string) string {
+	switch v := o.In(env); {
 	case v != Unbound:
 		return word(v)
-	case x.Postfix != nil:
-		return x.Text
-	case x.Slot != compile.ZeroSlot:
-		return c.Names[x.Slot]
+	case o.Slot != compile.ZeroSlot:
+		return c.Names[o.Slot]
 	}
 	return "_"
 }
 
+// working returns a side of a comparison. Arithmetic is shown with its variables
+// filled in, since "3.5 is 3.5" would explain nothing.
+func working(x compile.Expr, c *compile.Clause, env []Value, word func(Value) string) string {
+	if x.Postfix == nil {
+		return term(x.Operand, c, env, word)
+	}
+	return x.Spell(func(o compile.Operand) string { return term(o, c, env, word) })
+}
+
 func terms(g *compile.Goal, c *compile.Clause, env []Value, word func(Value) string) []string {
 	if g.IsTest() && !g.IsAggregate() {
-		return []string{term(g.Sides[0], c, env, word), term(g.Sides[1], c, env, word)}
+		return []string{working(g.Sides[0], c, env, word), working(g.Sides[1], c, env, word)}
 	}
 	words := make([]string, len(g.Args))
 	for i, arg := range g.Args {
-		words[i] = term(compile.Expr{Operand: arg}, c, env, word)
+		words[i] = term(arg, c, env, word)
 	}
 	return words
 }

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"math"
+	"strings"
 
 	"github.com/pupil-chess/pupil/argue/internal/syntax"
 	"github.com/pupil-chess/pupil/argue/internal/vocab"
@@ -93,6 +94,59 @@ func unary(op syntax.Op, a float64) float64 {
 		return math.Log2(a)
 	}
 	return math.Sqrt(a)
+}
+
+// spellings give each operation's text and how tightly it binds; 0 is a function.
+var spellings = [...]struct {
+	text    string
+	binding int
+}{
+	syntax.Add: {"+", 1}, syntax.Sub: {"-", 1}, syntax.Mul: {"*", 2}, syntax.Quo: {"/", 2}, syntax.Mod: {"%", 2},
+	syntax.Div: {" div ", 2}, syntax.Neg: {"-", 3}, syntax.Pow: {"^", 4}, syntax.Min: {"min", 0}, syntax.Max: {"max", 0},
+	syntax.Abs: {"abs", 0}, syntax.Sin: {"sin", 0}, syntax.Cos: {"cos", 0}, syntax.Tan: {"tan", 0}, syntax.Cot: {"cot", 0},
+	syntax.Exp: {"exp", 0}, syntax.Log: {"log", 0}, syntax.Log2: {"log2", 0}, syntax.Sqrt: {"sqrt", 0},
+}
+
+// Spell writes arithmetic in infix, with the brackets that it needs.
+func (x *Expr) Spell(operand func(Operand) string) string {
+	const tightest = 5
+	type piece struct {
+		text    string
+		binding int
+	}
+	var stack []piece
+	pop := func(binding int) string {
+		top := stack[len(stack)-1]
+		if stack = stack[:len(stack)-1]; top.binding < binding {
+			return "(" + top.text + ")"
+		}
+		return top.text
+	}
+	for _, in := range x.Postfix {
+		op := spellings[in.Op]
+		next := piece{binding: op.binding}
+		switch {
+		case in.Op == syntax.NoOp:
+			if next = (piece{operand(in.Operand), tightest}); strings.HasPrefix(next.text, "-") {
+				next.binding = 1
+			}
+		case op.binding == 0:
+			if next = (piece{pop(0), tightest}); in.Op < syntax.Neg {
+				next.text = pop(0) + "," + next.text
+			}
+			next.text = op.text + "(" + next.text + ")"
+		case in.Op == syntax.Neg:
+			next.text = op.text + pop(op.binding)
+		case in.Op == syntax.Pow:
+			right := pop(op.binding)
+			next.text = pop(tightest) + op.text + right
+		default:
+			right := pop(op.binding + 1)
+			next.text = pop(op.binding) + op.text + right
+		}
+		stack = append(stack, next)
+	}
+	return pop(0)
 }
 
 // isVariable reports whether the term is a lone variable.

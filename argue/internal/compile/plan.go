@@ -36,6 +36,8 @@ type Step struct {
 	// Own marks a step that reads its clause's component. It sees the literals
 	// older than the given one and, unless Older is set, that one too.
 	Own, Older bool
+	// Narrowed is passed on in the Question.
+	Narrowed bool
 	// Work is what a run counts toward the limit.
 	Work uint16
 	// Target is the built-in, the Relation, the side or the size.

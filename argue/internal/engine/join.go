@@ -118,6 +118,7 @@ func (e *Engine) ask(s *compile.Step, env []vocab.Value) bool {
 		}
 	}
 	q.Builtin, q.found, q.wantRows, q.wantOne = int(s.Target), 0, s.Op == compile.Ask, s.Probe
+	q.Narrowed = s.Narrowed
 	e.facts.Ask(q)
 	return q.found > 0
 }

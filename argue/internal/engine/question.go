@@ -19,6 +19,9 @@ type Question struct {
 	Builtin int
 	// Args holds the bound arguments, and Unbound for the others.
 	Args [vocab.MaxArity]vocab.Value
+	// Narrowed forbids facts whose first argument, which is then Unbound, does
+	// not satisfy the built-in that this one's Narrows names.
+	Narrowed bool
 
 	found    int
 	wantRows bool

@@ -89,6 +89,9 @@ type Builtin struct {
 	Sentence, Negative string
 	// Fixed keeps the name from being taken over by a file that concludes it.
 	Fixed bool
+	// Narrows names a one-argument built-in by which Facts can cheaply filter
+	// this one's first argument. See Question.Narrowed.
+	Narrows string
 
 	// Rows is about how many facts hold in a typical context, and may be a
 	// fraction. The planner divides it by the Size of each bound argument's
