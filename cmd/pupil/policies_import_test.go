@@ -56,6 +56,11 @@ func TestImportMergesLinesThatTranspose(t *testing.T) {
 	wantContains(t, got.stdout, `Black_3_b6 "first second"`)
 }
 
+func TestImportKeepsCommentsOnTheOpponentsMoves(t *testing.T) {
+	got := runPupil(t, "1. e4 c5 {The Sicilian} 2. c3 d5 {take it}", "policies", "import", "-", "--colour", "white")
+	wantContains(t, got.stdout, `White_2_c3 "{M} is in the repertoire: The Sicilian; after d5, take it"`)
+}
+
 func TestImportKeepsAnExistingFileAndNeedsAColour(t *testing.T) {
 	path := tempFile(t, "mine.rules", "// mine")
 	got := runPupil(t, "1. e4", "policies", "import", "-", "--colour", "white", "-o", path)

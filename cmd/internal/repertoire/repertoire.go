@@ -43,7 +43,7 @@ type advice struct {
 	san     string
 	mistake bool
 	chapter string
-	// comments are on the move itself, and context on the opponent's last one.
+	// comments are on the move itself, and context on the opponent's next to it.
 	comments, context []string
 }
 
@@ -55,6 +55,7 @@ type trail struct {
 	sans     []string
 	comments []string // on the last move
 	chapter  string
+	last     *advice // the side's own last move
 }
 
 // New returns an empty repertoire for a side.
@@ -102,8 +103,17 @@ func (r *Repertoire) walk(t trail, remarks []string, moves []pgn.Node) {
 			branches = append(branches, branch{t, v})
 			comments = append(comments, v.After...)
 		}
-		own := t.pos.Side() == r.colour && node.Move != movegen.NoMove
-		if own && r.note(t, node, comments).mistake {
+		switch {
+		case node.Move == movegen.NoMove:
+		case t.pos.Side() == r.colour:
+			t.last = r.note(t, node, comments)
+		case i == len(moves)-1 && t.last != nil:
+			// No reply follows to carry this comment, so the move before does.
+			for _, text := range appendProse(nil, comments) {
+				t.last.context = appendProse(t.last.context, []string{"after " + t.pos.SAN(node.Move) + ", " + text})
+			}
+		}
+		if t.pos.Side() == r.colour && t.last != nil && t.last.mistake {
 			r.Dropped += ownMoves(moves[i+1:], false)
 			break
 		}

@@ -40,7 +40,7 @@ func (r *Repertoire) Policy(source string) (string, error) {
 			name = fmt.Sprintf("%s_%d", name, names[name])
 		}
 		if len(a.comments) > 0 && len(a.context) > 0 {
-			fmt.Fprintf(&out, "// Here: %s\n", term.Line(strings.Join(a.context, " ")))
+			fmt.Fprintf(&out, "// Here: %s\n", term.Line(strings.Join(a.context, "; ")))
 		}
 		fmt.Fprintf(&out, "strict %s %s ::\n    %s, san(M, %s) implies %s;\n", name, argue.Quote(a.sentence()), a.where, argue.Quote(a.san), head)
 	}
@@ -61,7 +61,7 @@ func (a *advice) sentence() string {
 		text = "the repertoire marks {M} as a mistake"
 	}
 	if len(a.context) > 0 {
-		text += ": " + unbrace.Replace(strings.Join(a.context, " "))
+		text += ": " + unbrace.Replace(strings.Join(a.context, "; "))
 	}
 	return text
 }

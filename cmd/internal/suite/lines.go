@@ -38,9 +38,11 @@ func (f *File) failure(err error) error {
 	return fmt.Errorf("%s: %w", f.Name, err)
 }
 
-// isRemark reports whether a trimmed line is a comment or an empty row.
+// isRemark reports whether a trimmed line is a comment, an empty row, or the
+// fence that text copied from a page comes in.
 func isRemark(line string) bool {
-	return strings.Trim(line, ",;|\t\" ") == "" || line[0] == '#' || line[0] == '%' || strings.HasPrefix(line, "//")
+	return strings.Trim(line, ",;|\t\" ") == "" || line[0] == '#' || line[0] == '%' ||
+		strings.HasPrefix(line, "//") || strings.HasPrefix(line, "```")
 }
 
 func (f *File) epdLines(yield func(Entry, error) bool) {

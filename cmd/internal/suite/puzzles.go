@@ -115,7 +115,7 @@ func (l layout) parse(line string) (Entry, error) {
 		Game: game, ID: cell(l.id), Rating: parseRating(cell(l.rating)),
 		Solution: slices.Clone(game.Moves()[1:]), Themes: strings.Fields(cell(l.themes)),
 	}
-	if entry.Rating == 0 && strings.ContainsAny(cell(l.rating), "123456789") {
+	if entry.Rating == 0 && strings.ContainsFunc(cell(l.rating), func(r rune) bool { return r != '0' && unicode.IsDigit(r) }) {
 		return Entry{}, fmt.Errorf("%q is not a rating", cell(l.rating))
 	}
 	for range entry.Solution {

@@ -57,6 +57,7 @@ func TestPuzzlesReadAlikeHoweverTheyWereSaved(t *testing.T) {
 	const row = "00a," + afterE4 + ",e7e5 g1f3 b8c6 f1b5,1784,77,95,9822,pin short,https://lichess.org/x,\n"
 	for name, text := range map[string]string{
 		"with a header":    header + row,
+		"in a fence":       "```csv\n" + header + row + "```",
 		"without":          row,
 		"semicolons":       "sep=;\n" + strings.ReplaceAll(header+row, ",", ";") + ";;;\n",
 		"tabs and a title": "My puzzles\n\n" + strings.ReplaceAll(header+row, ",", "\t"),
