@@ -10,6 +10,7 @@ const (
 	fileH                = fileA << 7
 	rank1       Bitboard = 0xff
 	rank8                = rank1 << 56
+	lastRanks            = rank1 | rank8
 	darkSquares Bitboard = 0xaa55aa55aa55aa55
 	everywhere           = ^Bitboard(0)
 )

@@ -40,7 +40,7 @@ func (p *Position) recapture(c Colour, on Square, standing Kind, occupied Bitboa
 				continue
 			}
 			gain := standing.Value()
-			if kind == Pawn && (rank1 | rank8).Has(on) {
+			if kind == Pawn && lastRanks.Has(on) {
 				gain, kind = gain+Queen.Value()-Pawn.Value(), Queen
 			}
 			return max(0, gain-p.recapture(c.Other(), on, kind, occupied&^from.Bit()))

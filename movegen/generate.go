@@ -18,11 +18,16 @@ func (p *Position) LegalMoves() []Move {
 	return slices.Clone(list.Slice())
 }
 
-// HasMoves reports whether the side to move has a legal move.
-func (p *Position) HasMoves() bool {
-	var list MoveList
-	p.Generate(&list)
-	return list.n != 0
+// checkAnswers returns where a man other than the king may land: anywhere, or in
+// check on the checker and the squares that block it.
+func (p *Position) checkAnswers(king Square) Bitboard {
+	switch {
+	case p.checkers == 0:
+		return everywhere
+	case p.checkers.several():
+		return 0
+	}
+	return p.checkers | Between(king, p.checkers.First())
 }
 
 // generate takes two masks, each full or empty, that choose the noisy and the quiet moves.
@@ -40,21 +45,13 @@ func (p *Position) generate(list *MoveList, noisy, quiet Bitboard) {
 			n++
 		}
 	}
-	allowed := everywhere
-	switch {
-	case p.checkers.several():
-		list.n = n
-		return
-	case p.checkers != 0:
-		allowed = p.checkers | Between(king, p.checkers.First())
-		targets &= allowed
-	default:
-		for rooks := p.castles & own & quiet; rooks != 0; rooks &= rooks - 1 {
-			if rook := rooks.First(); Between(king, rook)&occupied == 0 {
-				if m := p.castling(king, rook); m != NoMove {
-					list.moves[n] = m
-					n++
-				}
+	allowed := p.checkAnswers(king)
+	targets &= allowed
+	for rooks := p.castles & own & quiet; rooks != 0 && p.checkers == 0; rooks &= rooks - 1 {
+		if rook := rooks.First(); Between(king, rook)&occupied == 0 {
+			if m := p.castling(king, rook); m != NoMove {
+				list.moves[n] = m
+				n++
 			}
 		}
 	}
@@ -103,22 +100,26 @@ func (l *MoveList) add(n uint8, from Square, targets, enemy Bitboard) uint8 {
 	return n
 }
 
+// pawnTargets returns where these pawns of the side to move can step, leap and capture.
+func (p *Position) pawnTargets(pawns Bitboard) (pushes, doubles, west, east Bitboard) {
+	step, empty, enemy := pawnStep(p.side), ^p.Occupied(), p.ByColour(p.side.Other())
+	ahead := pawns.shifted(step)
+	pushes = ahead & empty
+	doubles = (pushes & RankMask(2+3*int(p.side))).shifted(step) & empty
+	return pushes, doubles, (ahead &^ fileA) >> 1 & enemy, (ahead &^ fileH) << 1 & enemy
+}
+
 // addPawnMoves appends the moves of these pawns, but for en passant. Captures
 // and promotions may land on noisy, and other pushes on quiet.
 func (p *Position) addPawnMoves(list *MoveList, n uint8, pawns, noisy, quiet Bitboard) uint8 {
-	const lastRanks = rank1 | rank8
-	step, empty := pawnStep(p.side), ^p.Occupied()
-	enemy := p.ByColour(p.side.Other()) & noisy
-	ahead := pawns.shifted(step)
-	pushes := ahead & empty
-	doubles := (pushes & RankMask(2+3*int(p.side))).shifted(step) & empty
-	west, east := (ahead&^fileA)>>1&enemy, (ahead&^fileH)<<1&enemy
-
+	step := pawnStep(p.side)
+	pushes, doubles, west, east := p.pawnTargets(pawns)
+	west, east = west&noisy, east&noisy
 	n = list.addPawns(n, west&^lastRanks, step-1, flagCapture)
 	n = list.addPawns(n, east&^lastRanks, step+1, flagCapture)
 	n = list.addPawns(n, pushes&quiet&^lastRanks, step, 0)
 	n = list.addPawns(n, doubles&quiet, 2*step, flagDouble)
-	if ahead&lastRanks != 0 {
+	if (pushes|west|east)&noisy&lastRanks != 0 {
 		for kind := Queen; kind >= Knight; kind-- {
 			flags := flagPromotion | Move(kind-Knight)<<12
 			n = list.addPawns(n, west&lastRanks, step-1, flags|flagCapture)

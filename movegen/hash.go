@@ -16,6 +16,7 @@ func init() {
 		for piece := range pieceKeys {
 			pieceKeys[piece][s] = random.Uint64()
 		}
+		pieceKeys[NoPiece][s] = 0
 		castleKeys[s] = random.Uint64()
 	}
 	for file := range enPassantKeys {
@@ -25,6 +26,13 @@ func init() {
 }
 
 func pieceKey(piece Piece, s Square) uint64 { return pieceKeys[piece&15][s&63] }
+
+// HashHint quickly guesses the hash after a move, for prefetching. It is wrong
+// where the move promotes or changes a right to castle or to take en passant.
+func (p *Position) HashHint(m Move) uint64 {
+	piece := p.PieceAt(m.From())
+	return p.hash ^ blackKey ^ pieceKey(piece, m.From()) ^ pieceKey(piece, m.To()) ^ pieceKey(p.PieceAt(m.To()), m.To())
+}
 
 func (p *Position) hashFromScratch() uint64 {
 	var hash uint64

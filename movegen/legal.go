@@ -27,7 +27,7 @@ func (p *Position) IsLegal(m Move) bool {
 		case flagDouble:
 			reach = push.shifted(pawnStep(us)) & RankMask(3+int(us))
 		}
-		reach &^= rank1 | rank8
+		reach &^= lastRanks
 	} else if flags == flagDouble {
 		return false
 	}

@@ -28,6 +28,9 @@ func (p *Position) ParseMove(text string) (Move, error) {
 	if !ok {
 		return NoMove, fmt.Errorf("%w %q: write it like Nf3, exd5, O-O or g1f3", ErrInvalidMove, text)
 	}
+	if m := pattern.obvious(p); m != NoMove {
+		return m, nil
+	}
 	var list MoveList
 	p.Generate(&list)
 	fits := pattern.filter(p, list.Slice())
@@ -53,6 +56,28 @@ type pattern struct {
 	kind      Kind // NoKind where two squares say it all
 	from, to  Bitboard
 	promotion Kind
+}
+
+// obvious returns the move if only one man could be meant and it is an ordinary
+// one, or else NoMove. That spares most moves of a PGN file the move list.
+func (t pattern) obvious(p *Position) Move {
+	if t.castling != 0 || t.kind == NoKind || t.promotion != NoKind || t.to.several() {
+		return NoMove
+	}
+	to, them := t.to.First(), p.side.Other()
+	flags := captureFlag(p.ByColour(them), to)
+	origins := Attacks(MakePiece(them, t.kind), to, p.Occupied())
+	if t.kind == Pawn && flags == 0 {
+		if origins = t.to.shifted(pawnStep(them)); origins&p.Occupied() == 0 {
+			origins, flags = origins.shifted(pawnStep(them)), flagDouble
+		}
+	}
+	if origins &= t.from & p.Pieces(p.side, t.kind); origins != 0 && !origins.several() {
+		if m := makeMove(origins.First(), to, flags); p.IsLegal(m) {
+			return m
+		}
+	}
+	return NoMove
 }
 
 // filter returns the moves that fit, reusing the slice.

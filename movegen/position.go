@@ -1,6 +1,9 @@
 package movegen
 
-import "math/bits"
+import (
+	"math/bits"
+	"sync"
+)
 
 // Position is a board with the side to move, its rights and its counters.
 // Get one from [Start] or [ParseFEN]; the zero value is not a position.
@@ -33,10 +36,12 @@ type smallState struct {
 const StartFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 
 // Start returns the starting position of standard chess.
-func Start() Position {
+func Start() Position { return start() }
+
+var start = sync.OnceValue(func() Position {
 	p, _ := ParseFEN(StartFEN)
 	return p
-}
+})
 
 // Side returns the side to move.
 func (p *Position) Side() Colour { return p.side }

@@ -10,7 +10,7 @@ func (p *Position) validate() error {
 			return err
 		}
 	}
-	if stray := p.kinds[Pawn] & (rank1 | rank8); stray != 0 {
+	if stray := p.kinds[Pawn] & lastRanks; stray != 0 {
 		return fmt.Errorf("a pawn can't stand on %s", stray.First())
 	}
 	us, them := p.side, p.side.Other()

@@ -30,6 +30,7 @@ func (w *worker) searchMoves(n *node) (best Score, bestMove movegen.Move) {
 			continue
 		}
 		count++
+		w.expect(m)
 		var rating int
 		if m.IsQuiet() {
 			rating = rater.rate(p, m)

@@ -1,6 +1,10 @@
 package search
 
-import "github.com/pupil-chess/pupil/movegen"
+import (
+	"math"
+
+	"github.com/pupil-chess/pupil/movegen"
+)
 
 // stage is how far a picker has got. Most nodes end before their quiet moves are generated.
 type stage uint8
@@ -124,14 +128,21 @@ func (k *picker) rateQuiet(w *worker, ply int) {
 
 // takeBest removes the best of the moves left, filling its place with the last.
 func (k *picker) takeBest(moves []movegen.Move) movegen.Move {
-	ratings := k.ratings[:k.left]
-	best := ratings[0]
+	i := indexOfBest(k.ratings[:k.left])
+	m := moves[i]
+	k.left--
+	moves[i], k.ratings[i] = moves[k.left], k.ratings[k.left]
+	return m
+}
+
+// indexOfBest is not inlined, because the compiler would turn a max that feeds a
+// load into a branch, and this one can't be predicted.
+//
+//go:noinline
+func indexOfBest(ratings []int32) uint8 {
+	best := int32(math.MinInt32)
 	for i, rating := range ratings {
 		best = max(best, rating|int32(i))
 	}
-	i := uint8(best)
-	m := moves[i]
-	k.left--
-	moves[i], k.ratings[i] = moves[k.left], ratings[k.left]
-	return m
+	return uint8(best)
 }

@@ -63,9 +63,10 @@ func (w *worker) quiesce(alpha, beta Score, ply int) Score {
 					continue
 				}
 			}
-			if isUnderpromotion(m) || !exchangeAtLeast(p, m, 0) {
-				continue
-			}
+		}
+		w.expect(m)
+		if best > -mateBound && (isUnderpromotion(m) || !exchangeAtLeast(p, m, 0)) {
+			continue
 		}
 		count++
 		undo := w.play(m, ply)

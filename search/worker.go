@@ -81,6 +81,10 @@ func (w *worker) begin(j *job, game *movegen.Game, salt uint64, candidates, riva
 
 func (w *worker) hash() uint64 { return w.position.Hash() ^ w.salt }
 
+// expect starts fetching the table's entry for the position after m. That takes
+// as long as a third of a node, so it is asked for before m is sure to be played.
+func (w *worker) expect(m movegen.Move) { w.table.Prefetch(w.position.HashHint(m) ^ w.salt) }
+
 // play makes a move from the node at ply. It is what counts as a node.
 func (w *worker) play(m movegen.Move, ply int) movegen.Undo {
 	f := w.frame(ply)
@@ -88,7 +92,6 @@ func (w *worker) play(m movegen.Move, ply int) movegen.Undo {
 	w.frame(ply + 1).sinceNull = f.sinceNull + 1
 	w.evaluator.push(&w.position, m)
 	undo := w.position.Make(m)
-	w.table.Prefetch(w.hash())
 	w.hashes = append(w.hashes, w.position.Hash())
 	if w.nodes++; w.nodes >= w.nextPoll {
 		w.poll()
