@@ -1,0 +1,188 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pupil-chess/pupil/cmd/internal/compare"
+	"github.com/pupil-chess/pupil/cmd/internal/files"
+	"github.com/pupil-chess/pupil/cmd/internal/player"
+	"github.com/pupil-chess/pupil/cmd/internal/suite"
+	"github.com/pupil-chess/pupil/cmd/internal/term"
+)
+
+func init() { register(groupMeasure, newCompareCommand) }
+
+type compareFlags struct {
+	gameFlags
+	policies                   []string
+	positions                  int
+	humans, sweep, report, csv string
+	json                       bool
+}
+
+func newCompareCommand() *cobra.Command {
+	var f compareFlags
+	cmd := &cobra.Command{
+		Use:   "compare",
+		Short: "Measure how strong, and how human, a policy plays in each mode",
+		Long: fmt.Sprintf(`Measure how strong, and how human, a policy plays in each mode.
+
+A random mover, each policy coached and hybrid, and the free search play one
+tournament and move in the same positions. Without a limit they search to
+depth %d, which takes about a minute.`, compare.DefaultDepth),
+		Example: `  pupil compare --policy lasker
+  pupil compare --policy lasker,tactician --humans lichess.pgn --report report.html
+  pupil compare --policy mine.rules --sweep search_depth=2,4,6,8 --csv`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			// The parser takes a file after --csv for an argument, unless = joins them.
+			if f.csv == files.Stdin && len(args) == 1 && strings.EqualFold(filepath.Ext(args[0]), ".csv") {
+				f.csv, args = args[0], nil
+			}
+			if len(args) > 0 {
+				return fmt.Errorf("unexpected %q: name each policy with --policy", args[0])
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+	}
+	f.add(cmd, fmt.Sprintf("play N games between players of neighbouring strength (default: %d)", compare.DefaultGames))
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.policies, "policy", nil, "a built-in policy's `name`, or a path; repeat it or use commas for several")
+	flags.Var(atLeast(&f.positions, 1), "positions", fmt.Sprintf("judge N positions, and try N of each rating band (default: %d)", compare.DefaultPositions))
+	flags.StringVar(&f.humans, "humans", "", "count how often each player chooses the move in this PGN `file`")
+	flags.StringVar(&f.sweep, "sweep", "", "force a control through values, `CONTROL=N,N...`")
+	flags.StringVar(&f.report, "report", "", "write a page with plots to this HTML `file`")
+	flags.StringVar(&f.csv, "csv", "", "print the table as CSV, or write it to a `file`")
+	flags.Lookup("csv").NoOptDefVal = files.Stdin
+	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
+	_ = cmd.RegisterFlagCompletionFunc("policy", completePolicy) // fails only for a flag that doesn't exist
+	return cmd
+}
+
+func (f *compareFlags) run(cmd *cobra.Command) error {
+	options, err := f.options(cmd)
+	if err != nil {
+		return err
+	}
+	if f.humans != "" {
+		if options.Humans, err = suite.Open(f.humans, cmd.InOrStdin()); err != nil {
+			return err
+		}
+		defer options.Humans.Close()
+	}
+	var bar *term.Progress
+	var shown compare.Progress
+	options.Progress = func(p compare.Progress) {
+		if p.Stage != shown.Stage {
+			bar.Done()
+			bar, shown.Done = term.NewProgress(cmd.ErrOrStderr(), p.Stage, p.Total), 0
+		}
+		bar.Add(p.Done - shown.Done)
+		shown = p
+	}
+	faults := faultLog{cmd: cmd}
+	options.Fault = func(err error) {
+		bar.Clear()
+		faults.add(err)
+	}
+	result, err := compare.Run(cmd.Context(), options)
+	if bar.Done(); err != nil {
+		return err
+	}
+	if err := f.write(cmd, result); err != nil {
+		return err
+	}
+	return faults.result()
+}
+
+func (f *compareFlags) options(cmd *cobra.Command) (o compare.Options, err error) {
+	switch {
+	case f.json && f.csv == files.Stdin, f.report == files.Stdin && (f.json || f.csv == files.Stdin):
+		return o, usagef("only one of --json, --csv and --report can write to standard output")
+	case f.positions > compare.MaxPositions:
+		return o, usagef("--positions: want at most %d", compare.MaxPositions)
+	}
+	settings, err := loadSettings(cmd)
+	if err != nil {
+		return o, err
+	}
+	setup, err := f.setup(cmd, settings)
+	if err != nil {
+		return o, err
+	}
+	o = compare.Options{Conditions: setup.Conditions, Openings: setup.Openings, Games: f.games, Positions: f.positions, Concurrency: f.concurrency}
+	if f.sweep != "" {
+		if o.Sweep, err = compare.ParseSweep(f.sweep); err != nil {
+			return o, usagef("--sweep: %w", err)
+		}
+	}
+	policies := f.policyNames(settings.Bot.Policy)
+	for _, name := range policies {
+		spec := player.Default(settings)
+		spec.Name, spec.Policy = name, name
+		o.Policies = append(o.Policies, spec)
+	}
+	inputs := append(policies, f.humans, f.openings)
+	return o, errors.Join(compareCheckOutput(f.report, append(inputs, f.csv)), compareCheckOutput(f.csv, inputs))
+}
+
+// policyNames splits lists at their commas, but not a path that has one.
+func (f *compareFlags) policyNames(fallback string) (names []string) {
+	for _, list := range f.policies {
+		if _, err := os.Stat(list); err == nil {
+			names = append(names, list)
+			continue
+		}
+		for name := range strings.SplitSeq(list, ",") {
+			if name = strings.TrimSpace(name); name != "" {
+				names = append(names, name)
+			}
+		}
+	}
+	if names == nil {
+		return []string{fallback}
+	}
+	return names
+}
+
+// compareCheckOutput finds a mistyped path before the work, rather than after it.
+func compareCheckOutput(path string, others []string) error {
+	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
+		return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return fmt.Errorf("cannot write %s: it is a folder", path)
+	}
+	return matchKeepApart(path, others...)
+}
+
+// write tries every output, so that one that fails does not cost the others.
+func (f *compareFlags) write(cmd *cobra.Command, result *compare.Result) error {
+	out := cmd.OutOrStdout()
+	save := func(path string, fill func(io.Writer) error) error {
+		switch path {
+		case "":
+			return nil
+		case files.Stdin:
+			return fill(out)
+		}
+		return files.WriteWith(path, fill)
+	}
+	err := errors.Join(save(f.report, result.WriteHTML), save(f.csv, result.WriteCSV))
+	switch {
+	case f.json:
+		return errors.Join(err, printJSON(cmd, result))
+	case f.csv == files.Stdin || f.report == files.Stdin:
+		return err
+	}
+	err = errors.Join(err, result.Table().WriteText(out))
+	_, printErr := fmt.Fprintf(out, "\n%s\n", strings.ReplaceAll(result.Method(), ". ", ".\n"))
+	return errors.Join(err, printErr)
+}
