@@ -95,7 +95,7 @@ func predicatesList(w io.Writer, predicates []coach.Predicate) {
 	fmt.Fprintln(w, styles.Bold("After a move")+": the same, with the move as one more argument, in front")
 	for _, group := range groups {
 		if names := twins[group]; len(names) > 0 {
-			fmt.Fprintln(w, term.Wrap("  "+strings.Join(names, " "), predicatesWidth(w)))
+			predicatesParagraph(w, strings.Join(names, " "))
 		}
 	}
 }
@@ -107,7 +107,7 @@ func predicatesExplain(w io.Writer, predicates []coach.Predicate) {
 			fmt.Fprintln(w)
 		}
 		fmt.Fprintln(w, styles.Bold(p.Signature))
-		fmt.Fprintln(w, term.Wrap("  "+p.Doc, predicatesWidth(w)))
+		predicatesParagraph(w, p.Doc)
 		var params []string
 		for _, param := range p.Params {
 			params = append(params, param.Name+" is a "+param.Type)
@@ -120,9 +120,10 @@ func predicatesExplain(w io.Writer, predicates []coach.Predicate) {
 	}
 }
 
-func predicatesWidth(w io.Writer) int {
-	const widest = 100
-	return min(cmp.Or(term.Width(w), widest), widest)
+func predicatesParagraph(w io.Writer, text string) {
+	const indent, widest = "  ", 100
+	text = term.Wrap(text, min(cmp.Or(term.Width(w), widest), widest)-len(indent))
+	fmt.Fprintln(w, indent+strings.ReplaceAll(text, "\n", "\n"+indent))
 }
 
 func predicatesComplete(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {

@@ -144,6 +144,9 @@ func (c *Context) run(p *Predicate, args *[argue.MaxArity]argue.Value) {
 	if p.movers != nil {
 		movers = p.movers(a)
 	}
+	if a.question != nil && a.question.Narrowed {
+		movers &= only(bot)
+	}
 	if movers&only(bot) != 0 {
 		a.try(c.moves(bot))
 	}

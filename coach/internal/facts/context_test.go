@@ -63,7 +63,7 @@ func TestSANCanBeRead(t *testing.T) {
 func TestImpossibleConstantIsAnError(t *testing.T) {
 	for _, body := range []string{
 		"moves(M,horse)", "is_at(king,white,e9)", "my_move(e2e2)", "my_move(e7e8k)", "square_rank(S,9)",
-		`san(M,"Bishop f4")`, `line("e4 e4")`, `position("8/8")`, "line(Moves)",
+		`san(M,"Bishop f4")`, `next_in_setup(M,"d4 Bishop")`, `line("e4 e4")`, `position("8/8")`, "line(Moves)",
 	} {
 		if _, err := compile("Test :: " + body + " implies yes;"); err == nil {
 			t.Errorf("%s compiles", body)

@@ -4,7 +4,7 @@
 // questions about one position; the chess itself is in package board.
 //
 // To add a predicate, declare it, give it a row in examples_test.go, and run
-// "go test ./coach -run PredicatesPage -update".
+// "go test ./coach -run PredicatesPage -update-predicates".
 package facts
 
 import (
@@ -140,13 +140,13 @@ func Builtins() []argue.Builtin {
 	builtins := make([]argue.Builtin, len(all))
 	for i := range all {
 		p := &all[i]
-		cost := p.cost
-		if p.ofBoard == nil {
-			cost *= typicalMoves
-		}
 		builtins[i] = argue.Builtin{
 			Name: p.Name, Params: p.Params, Sentence: p.Sentence, Negative: p.Negative,
-			Fixed: p.Fixed, Rows: p.rows, Cost: cost,
+			Fixed: p.Fixed, Rows: p.rows, Cost: p.cost,
+		}
+		if p.ofBoard == nil {
+			builtins[i].Cost *= typicalMoves
+			builtins[i].Narrows = "my_move"
 		}
 	}
 	return builtins

@@ -53,6 +53,8 @@ var examples = []struct{ position, fact, nearPosition, nearFact string }{
 	{"d4 d5", `san(b1d2,"Nbd2")`, "", `san(c1d2,"Nbd2")`},
 	{"e4 d5", `san(e4d5,"exd5")`, "", `san(e4d5,"d5")`},
 	{castles, `san(e1c1,"0-0-0")`, "", `san(e1c1,"O-O")`},
+	{"d4 d5", `next_in_setup(c1f4,"d4 Bf4 e3")`, "", `next_in_setup(e2e3,"d4 Bf4 e3")`},
+	{"d4 d5 Bf4 a6 Bg3 a5", `next_in_setup(e2e3,"d4 Bf4 e3")`, "", `next_in_setup(g3f4,"d4 Bf4 e3")`},
 	{"e4 a6 e5 d5", "captures(e5d6,pawn)", "", "captures(f1a6,bishop)"},
 	{"e4 e5 Nf3 Nc6", "exchange_value(f3e5,-200)", "e4 e5 Nf3 a6", "exchange_value(f3e5,-200)"},
 	{"e4 e5 Bc4 Nc6", "is_sacrifice(c4f7)", scholars + " a6", "is_sacrifice(c4f7)"},
@@ -79,6 +81,8 @@ var examples = []struct{ position, fact, nearPosition, nearFact string }{
 	{skewered, "is_skewer(a1a5)", "8/8/1p6/3k3q/8/8/8/RK6 w", "is_skewer(a1a5)"},
 	{skewered, "skewers(a1a5,d5,h5)", "8/8/6p1/3k3n/8/8/8/RK6 w", "skewers(a1a5,d5,h5)"},
 	{"4q1k1/8/8/8/4N3/8/8/K3R3 w", "is_discovered_attack(e4c5)", "4nk2/8/8/8/4N3/8/8/K3R3 w", "is_discovered_attack(e4c5)"},
+	// The knight is pinned to the queen, and uncovers nothing but her.
+	{"e4 e5 Nf3 Nf6 d3 Ng4", "is_discovered_attack(f3d2)", "e4 e5 Nf3 d6 d3 Bg4", "is_discovered_attack(f3d2)"},
 	{battery, "is_discovered_check(e4c5)", "4k3/8/8/8/4N3/8/8/K4R2 w", "is_discovered_check(e4d6)"},
 	{"5k2/8/8/8/8/8/8/4K2R w K -", "is_check(e1g1)", "", "is_discovered_check(e1g1)"},
 	{battery, "is_double_check(e4f6)", "", "is_double_check(e4c5)"},

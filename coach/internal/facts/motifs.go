@@ -59,7 +59,7 @@ func motifs() []Predicate {
 	}, {
 		Name: "is_discovered_attack", Params: params{aMove},
 		Sentence: "{M} is a discovered attack", Negative: "{M} is not a discovered attack",
-		Doc:  "M opens a friendly piece's line to the king, or to a piece that is worth taking. If M gives check, a loose pawn or an equal piece is target enough.",
+		Doc:  "M opens a friendly piece's line to the king, or to a piece that is worth taking and cannot win its attacker first. If M gives check, a loose pawn or an equal piece is target enough.",
 		rows: 1, cost: 30,
 		test: func(m *board.Move) bool {
 			for sliders := m.Unmasks(); sliders != 0; {

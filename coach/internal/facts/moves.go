@@ -21,8 +21,19 @@ func plainMoves() []Predicate {
 		rows: typicalMoves, cost: 25,
 		ofMove: writtenAs,
 	}, {
+		Name: "next_in_setup", Params: params{aMove, {Name: "Moves", Type: setupType, Input: true}},
+		Sentence: "{M} comes next in the setup {Moves}", Negative: "{M} does not come next in the setup {Moves}",
+		Doc: "Moves lists one side's moves, as for `san`. M is the first of them that can be played now by a man who has not moved yet: " +
+			"`next_in_setup(M, \"Nf3 g3 Bg2 O-O\")`.",
+		rows: 1, cost: 40,
+		ofMove: func(m *board.Move, a *answer) {
+			if moves, ok := a.prepared(0).(setup); ok && moves.next(m) {
+				a.keep(0)
+			}
+		},
+	}, {
 		Name: "captures", Params: params{aMove, aPiece},
-		Sentence: "{M} takes a {Piece}", Negative: "{M} does not take a {Piece}",
+		Sentence: "{M} takes a {Piece}", Negative: "{M} takes no {Piece}",
 		Doc:  "M takes a man of that kind.",
 		rows: 6, cost: 5,
 		value: func(m *board.Move) argue.Value { return pieceValue(m.Captured()) },

@@ -2,7 +2,9 @@ package facts
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -42,7 +44,9 @@ var sanSyntax = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:([O0o]-[O0o](?:-[O0o])?)|([NBRQK]?)([a-h]?)([1-8]?)(x?)([a-h][1-8])(?:=?([NBRQ]))?)([+#]?)[!?]*$`)
 })
 
-func prepareSAN(text string) (any, error) {
+func prepareSAN(text string) (any, error) { return parseSAN(text) }
+
+func parseSAN(text string) (*sanPattern, error) {
 	parts := sanSyntax().FindStringSubmatch(strings.TrimSpace(text))
 	if parts == nil {
 		return nil, errors.New(`write one move, such as "Bf4", "exd5", "e8=Q" or "O-O"`)
@@ -76,4 +80,46 @@ func (p *sanPattern) matches(m *board.Move) bool {
 	same := p.castles || p.to.Has(m.To()) && p.kind == m.Kind && p.from.Has(m.From()) &&
 		p.capture == m.IsCapture() && p.promotion == m.Promotion()
 	return same && (!p.check || m.IsCheck()) && (!p.mate || m.IsCheckmate())
+}
+
+// A setup is one side's moves, in the order in which it would like to play them.
+type setup []*sanPattern
+
+func prepareSetup(text string) (any, error) {
+	var moves setup
+	for word := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
+		pattern, err := parseSAN(word)
+		if err != nil {
+			return nil, fmt.Errorf("%q: %w", word, err)
+		}
+		moves = append(moves, pattern)
+	}
+	if len(moves) == 0 {
+		return nil, errors.New("it has no moves")
+	}
+	return moves, nil
+}
+
+// place returns where m comes in the setup, or -1. A man who has moved has done his part.
+func (s setup) place(m *board.Move) int {
+	i := slices.IndexFunc(s, func(p *sanPattern) bool { return p.matches(m) })
+	if i < 0 || m.Board().TimesMoved(m.From()) > 0 {
+		return -1
+	}
+	return i
+}
+
+// next reports whether m is the first move of the setup that can be played.
+func (s setup) next(m *board.Move) bool {
+	i := s.place(m)
+	if i < 0 {
+		return false
+	}
+	moves := m.Board().Moves(m.Colour)
+	for j := range moves {
+		if s[:i].place(&moves[j]) >= 0 {
+			return false
+		}
+	}
+	return true
 }

@@ -40,6 +40,7 @@ var (
 	shadeType  = &argue.Type{Name: "shade", ID: shadeID, Members: []string{dark: "dark", light: "light"}}
 	numberType = &argue.Type{Name: "number", Kind: argue.Numbers}
 	sanType    = &argue.Type{Name: "move in SAN", Kind: argue.Texts, Prepare: prepareSAN, Size: typicalMoves}
+	setupType  = &argue.Type{Name: "list of moves in SAN", Kind: argue.Texts, Prepare: prepareSetup}
 	lineType   = &argue.Type{Name: "line of moves", Kind: argue.Texts, Prepare: prepareLine}
 	fenType    = &argue.Type{Name: "FEN", Kind: argue.Texts, Prepare: prepareFEN}
 )

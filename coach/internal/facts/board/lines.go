@@ -128,8 +128,8 @@ func (m *Move) Unmasks() movegen.Bitboard {
 }
 
 // Discovers returns the man that m exposes to the slider on from: the king, or
-// a piece that is worth taking. A check gains the time for lesser blows, so
-// then a loose pawn or an equal piece counts too.
+// a piece that is worth taking and does not win the slider first. A check gains
+// the time for lesser blows, so then a loose pawn or an equal piece counts too.
 func (m *Move) Discovers(from movegen.Square) (targets movegen.Bitboard) {
 	b := m.board
 	gone := m.From().Bit() | m.victim().Bit()&^m.To().Bit()
@@ -138,7 +138,7 @@ func (m *Move) Discovers(from movegen.Square) (targets movegen.Bitboard) {
 	for exposed &= b.Pos.ByColour(m.Colour.Other()); exposed != 0; {
 		s := exposed.Pop()
 		kind, check := b.kindAt(s), m.IsCheck()
-		if kind == movegen.Pawn && !check {
+		if !check && (kind == movegen.Pawn || m.After().Attacks(s).Has(from) && m.After().wins(s, from, 0) > 0) {
 			continue
 		}
 		if kind == movegen.King || check && values[kind] >= values[b.kindAt(from)] || m.After().wins(from, s, 0) > 0 {
