@@ -80,7 +80,7 @@ var examples = []struct{ position, fact, nearPosition, nearFact string }{
 	{"6k1/5pp1/8/3B4/8/3Q4/8/K7 w", "exploits_pin(d3g6)", "7k/5pp1/8/3B4/8/3Q4/8/K7 w", "exploits_pin(d3g6)"},
 	{skewered, "is_skewer(a1a5)", "8/8/1p6/3k3q/8/8/8/RK6 w", "is_skewer(a1a5)"},
 	{skewered, "skewers(a1a5,d5,h5)", "8/8/6p1/3k3n/8/8/8/RK6 w", "skewers(a1a5,d5,h5)"},
-	{"4q1k1/8/8/8/4N3/8/8/K3R3 w", "is_discovered_attack(e4c5)", "4nk2/8/8/8/4N3/8/8/K3R3 w", "is_discovered_attack(e4c5)"},
+	{"4q1k1/8/8/8/4N3/8/8/4RK2 w", "is_discovered_attack(e4c5)", "4nk2/8/8/8/4N3/8/8/K3R3 w", "is_discovered_attack(e4c5)"},
 	// The knight is pinned to the queen, and uncovers nothing but her.
 	{"e4 e5 Nf3 Nf6 d3 Ng4", "is_discovered_attack(f3d2)", "e4 e5 Nf3 d6 d3 Bg4", "is_discovered_attack(f3d2)"},
 	{battery, "is_discovered_check(e4c5)", "4k3/8/8/8/4N3/8/8/K4R2 w", "is_discovered_check(e4d6)"},
