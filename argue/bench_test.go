@@ -23,7 +23,7 @@ func (street) Ask(q *argue.Question) {
 	}
 	for i := first; i < end; i++ {
 		switch {
-		case name == "owner":
+		case name == "owner" && (!q.Narrowed || i%2 == 0):
 			q.Add(argue.Member(lamp.ID, i), argue.Member(person.ID, i%3))
 		case name == "age":
 			q.Add(argue.Member(person.ID, i), argue.Int(int(20+10*i)))

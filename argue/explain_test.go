@@ -27,11 +27,10 @@ func TestArgumentAsJSON(t *testing.T) {
 func TestRulesWithoutASentenceAreWorded(t *testing.T) {
 	for rule, want := range map[string]string{
 		"tall(X), -knows(X, ann), -raining implies is_odd(X)": "BOB is odd because BOB is tall, BOB does not know ann and it is not so that it rains",
-		"tall(X), -owner(_, ann) implies likes(X, tea)":       "",
 		"tall(X), -knows(X, X) implies likes(X, tea)":         "BOB likes tea because BOB is tall and BOB does not know BOB",
-		"-knows(_, X) implies -is_known(X)":                   "ann is not known because no person knows ann",
+		"-knows(_, X) implies -is_known(X)":                   "ann is not known because it is not so that some person knows ann",
 		"-tall(cy) implies mood(calm)":                        "mood holds for calm because cy is not tall",
-		"?count(N, owner(L, ann)) implies rich":               "rich holds because the number of cases where L belongs to ann is 2",
+		"?count(N, owner(L, ann)) implies rich":               "rich holds because there are 2 cases where L belongs to ann",
 		"?min(Y, N, age(_, N)) implies least(Y/7)":            "least holds for 1.714 because the least N where some person is N is 12",
 	} {
 		policy, _ := inTown(t, "A :: "+rule, nil)

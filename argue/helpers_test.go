@@ -40,7 +40,7 @@ var (
 			{Name: "knows", Params: []argue.Param{pX, pY}, Sentence: "{X} knows {Y}", Negative: "{X} does not know {Y}", Fixed: true},
 			{Name: "tall", Params: []argue.Param{pX}, Sentence: "{X} is tall", Rows: 1},
 			{Name: "age", Params: []argue.Param{pX, pN}, Sentence: "{X} is {N}"},
-			{Name: "owner", Params: []argue.Param{pL, pX}, Sentence: "{L} belongs to {X}"},
+			{Name: "owner", Params: []argue.Param{pL, pX}, Sentence: "{L} belongs to {X}", Narrows: "works"},
 			{Name: "works", Params: []argue.Param{pL}, Sentence: "{L} works", Rows: 3},
 			{Name: "raining", Sentence: "it rains"},
 			{Name: "length", Params: []argue.Param{{Name: "W", Type: word, Input: true}, pN}},
@@ -119,6 +119,9 @@ func (w *world) Ask(q *argue.Question) {
 		q.Add(townValue("bob"), q.Quote("Bobby"))
 	}
 	for _, row := range w.rows[q.Builtin] {
+		if q.Narrowed && !slices.Contains(townFacts["works"], lamp.Format(row[0].Code())) {
+			continue
+		}
 		if q.Add(row...); q.Satisfied() {
 			return
 		}

@@ -124,9 +124,9 @@ func (r *Reasoner) blameNearest(f *Failure, head compile.Relation, args []Value,
 	}
 }
 
-// try takes a clause's literals as written, each once its variables can be
-// bound, and keeps those that hold together with the ones kept before. It
-// returns nil if the head does not fit, or nothing fails.
+// try takes a clause's literals outward from the head, and keeps those that
+// hold together with the ones kept before. It returns nil if the head does not
+// fit, or nothing fails.
 func (r *Reasoner) try(c *compile.Clause, args []Value) *miss {
 	given := make([]Value, c.Slots)
 	for i, arg := range c.HeadArgs {
@@ -143,18 +143,18 @@ func (r *Reasoner) try(c *compile.Clause, args []Value) *miss {
 	}
 	m := &miss{clause: c, env: given}
 	bound, waiting := start, c.Literals()
-	for i := 0; i < len(waiting); i++ {
-		literal := waiting[i]
-		after, ready := compile.AllReady(literal, bound)
-		if !ready {
-			continue
+	for {
+		i, after := nextLiteral(waiting, bound)
+		if i < 0 {
+			break
 		}
-		waiting, i = slices.Delete(waiting, i, i+1), -1
+		literal := waiting[i]
+		waiting = slices.Delete(waiting, i, i+1)
 
 		goals, env, holds := slices.Concat(m.held, literal), slices.Clone(given), false
 		r.engine.Solve(c, r.engine.Plan(c, goals, start), env, func() bool { holds = true; return true })
 		if !holds {
-			if m.failures++; m.failed == nil {
+			if m.failures++; m.failed == nil || uint32(literal[0].Written) < uint32(m.failed[0].Written) {
 				m.failed = literal
 			}
 			continue
@@ -167,6 +167,7 @@ func (r *Reasoner) try(c *compile.Clause, args []Value) *miss {
 	if m.failed == nil {
 		return nil
 	}
+	slices.SortStableFunc(m.held, func(a, b *compile.Goal) int { return cmp.Compare(a.Written, b.Written) })
 	// An aggregate leaves its last row behind, which is not part of the miss.
 	for slot := range m.env {
 		if !bound[slot] {
@@ -174,4 +175,20 @@ func (r *Reasoner) try(c *compile.Clause, args []Value) *miss {
 		}
 	}
 	return m
+}
+
+// nextLiteral returns the first literal that can run and has a bound variable,
+// or else the first that can run, or -1; and what is bound after it.
+func nextLiteral(waiting [][]*compile.Goal, bound []bool) (next int, after []bool) {
+	next = -1
+	for i, literal := range waiting {
+		then, ready := compile.AllReady(literal, bound)
+		if ready && slices.ContainsFunc(literal, func(g *compile.Goal) bool { return g.Mentions(bound) }) {
+			return i, then
+		}
+		if ready && next < 0 {
+			next, after = i, then
+		}
+	}
+	return next, after
 }

@@ -101,8 +101,10 @@ func newBuilder(u *Unit, v *vocab.Vocabulary) *builder {
 		builtins: make(map[string]int32, len(v.Builtins)), heads: map[string][]*vocab.Head{},
 		taken: map[predicateKey]bool{}, spoiled: map[string]bool{},
 	}
+	b.narrowers = map[string]bool{}
 	for i := range v.Builtins {
 		b.builtins[v.Builtins[i].Name] = int32(i)
+		b.narrowers[v.Builtins[i].Narrows] = true
 	}
 	for i := range v.Heads {
 		b.heads[v.Heads[i].Name] = append(b.heads[v.Heads[i].Name], &v.Heads[i])

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -9,13 +10,15 @@ import (
 
 // The planner's guesses, with costs in nanoseconds.
 const (
-	askCost     = 10 // one question to the facts, or one look-up
-	rowCost     = 4  // taking one row of an answer
+	askCost     = 18 // one question to the facts, or one look-up
+	rowCost     = 6  // taking one row of an answer
 	testCost    = 3
-	laterCost   = 30 // the rest of a body, for each row
+	laterCost   = 40 // the rest of a body, for each row
 	defaultSize = 8
-	// Bodies up to this long have each way to start them tried out.
-	maxTriedBody = 10
+	// Bodies up to this long have each next goal tried out.
+	maxTriedBody = 14
+	// Past this effort only a body's first goal is, which keeps huge policies quick to load.
+	carefulEffort = 300_000
 )
 
 // Ready reports whether g can run once the given slots are bound.
@@ -77,11 +80,18 @@ func (p *planner) estimate(g *Goal, bound []bool) (rows, cost float64) {
 			rows = max(rows, 64)
 		}
 		for _, arg := range g.Args {
-			if bound[arg.Slot] {
+			switch by := p.within[arg.Slot]; {
+			case !bound[arg.Slot]:
+			case by != nil:
+				rows /= max(1, p.Vocabulary.Builtins[by.Builtin].Rows)
+			default:
 				rows /= size(p.kinds[arg.Slot])
 			}
 		}
 	case Builtin, Absent:
+		if p.isRequirement(g) && bound[g.Args[0].Slot] {
+			return 0.95, 1 // most likely implied
+		}
 		rows, cost = p.estimateBuiltin(g, bound)
 	case Range:
 		if rows = 1; !bound[g.Args[0].Slot] {
@@ -99,8 +109,7 @@ func (p *planner) estimate(g *Goal, bound []bool) (rows, cost float64) {
 		return 1, testCost
 	}
 	if p.isProbe(g, bound) {
-		rows /= 1 + rows/1.2 // the chance of at least one, roughly
-		rows = min(rows, 0.95)
+		rows = min(rows, 0.95) // the chance of at least one
 	}
 	if g.Kind == Absent {
 		rows = 1 - rows
@@ -126,7 +135,26 @@ func (p *planner) estimateBuiltin(g *Goal, bound []bool) (rows, cost float64) {
 			cost /= size(b.Params[i].Type)
 		}
 	}
+	if by := p.narrowing(g, bound); by != nil {
+		share := min(1, p.Vocabulary.Builtins[by.Builtin].Rows/size(b.Params[0].Type))
+		rows, cost = rows*cmp.Or(share, 1), cost*cmp.Or(share, 1)
+	}
 	return rows, cost + askCost
+}
+
+// narrowing returns the goal that the facts can apply to g's free first argument, or nil.
+func (p *planner) narrowing(g *Goal, bound []bool) *Goal {
+	if g.Kind != Builtin || len(g.Args) == 0 || bound[g.Args[0].Slot] {
+		return nil
+	}
+	if by := p.within[g.Args[0].Slot]; by != nil && by != g && by.Name == p.Vocabulary.Builtins[g.Builtin].Narrows {
+		return by
+	}
+	return nil
+}
+
+func (p *planner) isRequirement(g *Goal) bool {
+	return len(g.Args) == 1 && p.within[g.Args[0].Slot] == g
 }
 
 // isProbe reports whether g binds nothing that is used elsewhere, so that one row is as good as many.
@@ -157,23 +185,30 @@ func (p *planner) order(goals []*Goal, bound []bool) float64 {
 	}
 	goals = goals[guards:]
 
-	// A greedy choice is good once rows flow, but the first decides how many do.
-	start, least := -1, math.Inf(1)
-	if len(goals) > 1 && len(goals) <= maxTriedBody {
+	// Each goal is tried as the next, and judged by a greedy order for the rest.
+	for placed := 0; len(goals) > 1 && len(goals) <= maxTriedBody && (placed == 0 || p.effort < carefulEffort); placed++ {
+		best, least := 0, math.Inf(1)
 		for i, g := range goals {
 			if !g.Ready(bound) {
 				continue
 			}
+			if p.isGuard(g, bound) {
+				best = -1 // greedy takes the best filter
+				break
+			}
 			p.trial, p.trialBound = append(p.trial[:0], goals...), append(p.trialBound[:0], bound...)
 			if _, cost := p.greedy(p.trial, p.trialBound, i); cost < least {
-				start, least = i, cost
+				best, least = i, cost
 			}
 		}
+		rows, _ := p.placeNext(goals, bound, best)
+		share, goals = share*rows, goals[1:]
 	}
-	rows, _ := p.greedy(goals, bound, start)
+	rows, _ := p.greedy(goals, bound, -1)
 	return share * rows
 }
 
+// isGuard reports whether g is a cheap test that can run now and binds nothing.
 func (p *planner) isGuard(g *Goal, bound []bool) bool {
 	if g.Kind == Equal && !bound[g.Sides[0].Slot] || g.IsAggregate() || !g.Ready(bound) {
 		return false
@@ -184,33 +219,38 @@ func (p *planner) isGuard(g *Goal, bound []bool) bool {
 		}
 	}
 	_, cost := p.estimate(g, bound)
-	return bound[g.Sides[1].Slot] && cost < 10*askCost
+	return bound[g.Sides[1].Slot] && cost < 3*askCost
 }
 
 // greedy sorts goals by always taking the best next one, after goals[start] if start is not -1.
 func (p *planner) greedy(goals []*Goal, bound []bool, start int) (flow, total float64) {
 	flow = 1
 	for ; len(goals) > 0; goals, start = goals[1:], -1 {
-		best, least := 0, math.Inf(1)
-		var bestRows, bestCost float64
-		for i, g := range goals {
-			if start >= 0 && i != start || !g.Ready(bound) {
-				continue
-			}
-			rows, cost := p.estimate(g, bound)
-			score := cost + rows*laterCost
-			if rows < 1 && (len(goals) == 1 || cost < 20*laterCost) {
-				score = (rows - 1) / cost // filters go first, by what they remove for their cost
-			}
-			if score < least {
-				best, least, bestRows, bestCost = i, score, rows, cost
-			}
-		}
-		p.effort += len(goals)
-		goals[0], goals[best] = goals[best], goals[0]
-		goals[0].Bind(bound)
-		total += flow * bestCost
-		flow = min(flow*bestRows, 1e12)
+		rows, cost := p.placeNext(goals, bound, start)
+		total += flow * cost
+		flow = min(flow*rows, 1e12)
 	}
 	return flow, total
+}
+
+// placeNext moves goals[choice] to the front, or for -1 the one that looks best by itself.
+func (p *planner) placeNext(goals []*Goal, bound []bool, choice int) (bestRows, bestCost float64) {
+	best, least := -1, 0.0
+	for i, g := range goals {
+		if choice >= 0 && i != choice || !g.Ready(bound) {
+			continue
+		}
+		rows, cost := p.estimate(g, bound)
+		score := cost + rows*laterCost
+		if rows < 1 && cost < 20*laterCost {
+			score = (rows - 1) / cost // filters go first, by what they remove for their cost
+		}
+		if best < 0 || score < least {
+			best, least, bestRows, bestCost = i, score, rows, cost
+		}
+	}
+	p.effort += len(goals)
+	goals[0], goals[best] = goals[best], goals[0]
+	goals[0].Bind(bound)
+	return bestRows, bestCost
 }

@@ -9,65 +9,6 @@ import (
 // maxEffort bounds the planning of one policy to about a second.
 const maxEffort = 60_000_000
 
-// StepOp is what a step does.
-type StepOp uint8
-
-// The operations of a plan.
-const (
-	Test      StepOp = iota // a built-in that binds nothing
-	Ask                     // a built-in that binds variables
-	Find                    // a derived literal that binds nothing
-	Scan                    // a derived literal that binds variables
-	Given                   // the literal that started a Trigger
-	Each                    // Args[0] takes each of Size values from its Value on
-	Compare                 // Goal.Sides
-	Assign                  // Args[0] takes the value of Goal.Sides[Target]
-	Aggregate               // over Inner, into Args[0]
-)
-
-// Step is one goal of a plan, knowing which of its arguments are bound.
-type Step struct {
-	Op      StepOp
-	Negated bool
-	// Last is set once the head is known: a single solution from here will do.
-	Last bool
-	// Probe is set if nothing reads what the step binds: a single row will do.
-	Probe bool
-	// Own marks a step that reads its clause's component. It sees the literals
-	// older than the given one and, unless Older is set, that one too.
-	Own, Older bool
-	// Narrowed is passed on in the Question.
-	Narrowed bool
-	// Work is what a run counts toward the limit.
-	Work uint16
-	// Target is the built-in, the Relation, the side or the size.
-	Target    int32
-	Component int32
-	// Index numbers the table that finds a Scan's rows by its bound arguments; it is -1 if there is none.
-	Index int32
-	Args  []Arg
-	Goal  *Goal
-	// Rare is nil for most steps, which keeps plans small enough for the cache.
-	Rare *Rare
-}
-
-// Rare holds the parts of a Step that few have.
-type Rare struct {
-	// Kinds has a built-in's argument's type where its value may be of another.
-	Kinds []*vocab.Type
-	Inner []Step
-}
-
-// Arg is an argument of a step. It is bound to Value | env[From], or else free
-// and written to env[To]; the unused slot is ZeroSlot or TrashSlot.
-type Arg struct {
-	Value    vocab.Value
-	From, To int32
-}
-
-// In returns the argument's value, or Unbound if it is free.
-func (a Arg) In(env []vocab.Value) vocab.Value { return a.Value | env[a.From] }
-
 type indexKey struct {
 	relation Relation
 	bound    string
@@ -79,10 +20,14 @@ type planner struct {
 	indexes map[indexKey]int32
 	effort  int
 
-	clause     *Clause
-	uses       []int         // by slot: how many goals and heads have it
-	kinds      []*vocab.Type // by slot: its likely type
-	known      []*vocab.Type // by slot: its certain type, so far in the plan
+	clause *Clause
+	uses   []int         // by slot: how many goals and heads have it
+	kinds  []*vocab.Type // by slot: its likely type
+	known  []*vocab.Type // by slot: its certain type, so far in the plan
+	// within has, by slot, a one-argument built-in that the body requires of it.
+	// It is implied once a Narrowed step has bound the slot.
+	within     []*Goal
+	implied    []bool
 	slots      []int32
 	trial      []*Goal
 	trialBound []bool
@@ -131,6 +76,7 @@ func (b *builder) narrow(c *Clause) {
 
 func (p *planner) planClause(c *Clause, component *Component) {
 	p.start(c, c.Body)
+	p.noteWithin(c)
 	bound := p.noneBound()
 	if len(c.Own) == 0 {
 		goals := slices.Clone(c.Body)
@@ -169,21 +115,43 @@ func (p *planner) planClause(c *Clause, component *Component) {
 	}
 }
 
+// noteWithin records what every clause so far requires of its head's first argument.
+func (p *planner) noteWithin(c *Clause) {
+	head, name := &p.Predicates[c.Head.Predicate()], "-" // which no built-in is called
+	if len(c.HeadArgs) > 0 && p.within[c.HeadArgs[0].Slot] != nil {
+		name = p.within[c.HeadArgs[0].Slot].Name
+	}
+	if head.within != "" && head.within != name {
+		name = "-"
+	}
+	head.within = name
+}
+
 func (p *planner) start(c *Clause, goals []*Goal) {
 	p.clause = c
 	n := int(c.Slots)
 	p.uses = append(p.uses[:0], make([]int, n)...)
 	p.kinds = append(p.kinds[:0], make([]*vocab.Type, n)...)
+	p.within = append(p.within[:0], make([]*Goal, n)...)
 	for _, arg := range c.HeadArgs {
 		p.uses[arg.Slot]++
 	}
-	p.survey(goals, 1)
+	p.survey(goals, nil)
 }
 
 // survey counts the uses of slots and notes their types. In an aggregate
 // every variable counts as used twice, since each row matters.
-func (p *planner) survey(goals []*Goal, weight int) {
+func (p *planner) survey(goals []*Goal, aggregate *Goal) {
+	weight := 1
+	if aggregate != nil {
+		weight = 2
+	}
 	for _, g := range goals {
+		if g.Kind == Builtin && len(g.Args) == 1 && p.narrowers[g.Name] {
+			if slot := g.Args[0].Slot; slot != ZeroSlot && (aggregate == nil || !slices.Contains(aggregate.needs, slot)) {
+				p.within[slot] = g
+			}
+		}
 		p.slots = g.appendSlots(p.slots[:0])
 		for _, slot := range p.slots {
 			p.uses[slot] += weight
@@ -193,7 +161,7 @@ func (p *planner) survey(goals []*Goal, weight int) {
 				p.kinds[arg.Slot] = p.Vocabulary.Builtins[g.Builtin].Params[i].Type
 			}
 		}
-		p.survey(g.Inner, 2)
+		p.survey(g.Inner, g)
 	}
 }
 
@@ -205,103 +173,4 @@ func (p *planner) noneBound() []bool {
 
 func (p *planner) own(g *Goal) bool {
 	return len(p.clause.Own) > 0 && p.Predicates[g.Relation.Predicate()].Component == p.Predicates[p.clause.Head.Predicate()].Component
-}
-
-// steps turns ordered goals into a plan, marking their slots in bound.
-func (p *planner) steps(goals []*Goal, bound []bool, oneForEachHead bool) []Step {
-	p.known = append(p.known[:0], make([]*vocab.Type, p.clause.Slots)...)
-	return p.moreSteps(goals, bound, oneForEachHead)
-}
-
-func (p *planner) moreSteps(goals []*Goal, bound []bool, oneForEachHead bool) []Step {
-	steps := cut(&p.stepPool, len(goals))
-	p.effort += 100 * len(goals)
-	for i, g := range goals {
-		steps[i] = p.step(g, bound)
-		steps[i].Last = oneForEachHead && !slices.ContainsFunc(p.clause.HeadArgs, func(arg Operand) bool { return !bound[arg.Slot] })
-		g.Bind(bound)
-	}
-	return steps
-}
-
-func (p *planner) step(g *Goal, bound []bool) Step {
-	s := Step{Goal: g, Negated: g.Negated, Index: -1, Work: 1}
-	if g.IsTest() && !g.IsAggregate() {
-		s.Op, s.Work = Compare, uint16(1+(len(g.Sides[0].Postfix)+len(g.Sides[1].Postfix))/2)
-		for side := range g.Sides {
-			if x := g.Sides[side].Operand; !bound[x.Slot] {
-				s.Op, s.Target, s.Args = Assign, int32(1-side), p.args([]Operand{x}, bound)
-			}
-		}
-		return s
-	}
-	s.Args = p.args(g.outputs(), bound)
-	binds := slices.ContainsFunc(s.Args, func(a Arg) bool { return a.To != TrashSlot })
-	switch g.Kind {
-	case Builtin, Absent:
-		if s.Op, s.Target, s.Probe = Test, g.Builtin, p.isProbe(g, bound); binds {
-			s.Op = Ask
-		}
-		_, cost := p.estimateBuiltin(g, bound)
-		s.Work = uint16(2 + min(cost/100, 20))
-		p.checkKinds(&s)
-	case Derived:
-		s.Op, s.Target, s.Own, s.Work = Find, int32(g.Relation), p.own(g), uint16(2+len(g.Args)/2)
-		if s.Component = p.Predicates[g.Relation.Predicate()].Component; binds {
-			s.Op, s.Index, s.Probe = Scan, p.index(g.Relation, s.Args), !s.Own && p.isProbe(g, bound)
-		}
-	case Range:
-		s.Op, s.Target = Each, int32(len(g.over.Members))
-		s.Args[0].Value = vocab.Member(g.over.ID, 0)
-		p.known[g.Args[0].Slot] = g.over
-	default:
-		inner, known := slices.Clone(g.Inner), slices.Clone(p.known)
-		p.order(inner, bound)
-		s.Op, s.Rare = Aggregate, &Rare{Inner: p.moreSteps(inner, slices.Clone(bound), false)}
-		p.known = known
-	}
-	return s
-}
-
-func (p *planner) args(operands []Operand, bound []bool) []Arg {
-	args := cut(&p.argPool, len(operands))
-	for i, o := range operands {
-		if args[i] = (Arg{Value: o.Value, From: o.Slot, To: TrashSlot}); !bound[o.Slot] {
-			args[i] = Arg{From: ZeroSlot, To: o.Slot}
-		}
-	}
-	return args
-}
-
-// checkKinds has the step check each bound argument whose type is not yet certain.
-func (p *planner) checkKinds(s *Step) {
-	for i, arg := range s.Args {
-		kind := p.Vocabulary.Builtins[s.Target].Params[i].Type
-		if arg.From != ZeroSlot && kind != nil && !sameValues(kind, p.known[arg.From]) {
-			if s.Rare == nil {
-				s.Rare = &Rare{Kinds: make([]*vocab.Type, len(s.Args))}
-			}
-			s.Rare.Kinds[i] = kind
-		}
-		if !s.Negated && kind != nil {
-			p.known[arg.From], p.known[arg.To] = kind, kind
-		}
-	}
-}
-
-func (p *planner) index(relation Relation, args []Arg) int32 {
-	pattern := make([]byte, len(args))
-	for i, arg := range args {
-		if arg.To == TrashSlot {
-			pattern[i] = 1
-		}
-	}
-	if p.indexes == nil || !slices.Contains(pattern, 1) {
-		return -1
-	}
-	key := indexKey{relation, string(pattern)}
-	if _, ok := p.indexes[key]; !ok {
-		p.indexes[key] = int32(len(p.indexes))
-	}
-	return p.indexes[key]
 }

@@ -25,6 +25,8 @@ type Program struct {
 	Query *Clause
 
 	names map[predicateKey]int32
+	// narrowers holds the names that a built-in's Narrows gives.
+	narrowers map[string]bool
 }
 
 // A Relation is a predicate's index times two, plus one for its negation.
@@ -55,8 +57,9 @@ type Predicate struct {
 	Concluded [2]bool
 	Sides     [2][]Side
 
-	read bool       // by a body or a constraint
-	rows [2]float64 // the planner's estimate
+	read   bool       // by a body or a constraint
+	rows   [2]float64 // the planner's estimate
+	within string     // a built-in that the first argument always satisfies
 }
 
 // Side is one half of a constraint. Literals on opposite sides conflict if
