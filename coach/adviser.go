@@ -24,10 +24,13 @@ type adviser struct {
 	reasoner        *argue.Reasoner
 	// inTree concludes only suggest, for coached_plies. It is made on first use.
 	inTree *argue.Reasoner
+	// explained counts the parts of the arguments written out for this decision.
+	explained int
 
 	// Buffers, so that reasoning in the tree allocates nothing.
 	found     []argue.Instance
 	standings []standing
+	crowns    []int // by move: the place in found of the instance that gave its standing
 }
 
 func newAdviser(policy *Policy) *adviser {
@@ -63,12 +66,13 @@ func (a *adviser) advise(ctx context.Context, q *Query, d *Decision) error {
 	var best standing
 	d.Candidates, best = appendCandidates(nil, d.Legal, standings)
 	d.Fallback, d.strict = best.fallback(), best == strictlySuggested
+	a.explained = 0
 	for i, m := range d.Legal {
 		switch {
 		case standings[i] > unmentioned:
-			d.Suggested = append(d.Suggested, Advice{m, a.reasoner.Explain(a.suggestion(m, false))})
+			d.Suggested = append(d.Suggested, Advice{m, a.argument(a.found[a.crowns[i]])})
 		case standings[i] < unmentioned:
-			d.Rejected = append(d.Rejected, Advice{m, a.reasoner.Explain(a.suggestion(m, true))})
+			d.Rejected = append(d.Rejected, Advice{m, a.argument(a.found[a.crowns[i]])})
 		}
 	}
 
@@ -101,9 +105,9 @@ func (a *adviser) indexOf(moves []movegen.Move, v argue.Value) int {
 
 // stand returns each move's standing after r has reasoned, until the next call.
 func (a *adviser) stand(r *argue.Reasoner, moves []movegen.Move) []standing {
-	a.standings = a.standings[:0]
+	a.standings, a.crowns = a.standings[:0], a.crowns[:0]
 	for range moves {
-		a.standings = append(a.standings, unmentioned)
+		a.standings, a.crowns = append(a.standings, unmentioned), append(a.crowns, -1)
 	}
 	a.found = r.AppendInstances(a.found[:0], a.suggest)
 	for k := range a.found {
@@ -113,7 +117,7 @@ func (a *adviser) stand(r *argue.Reasoner, moves []movegen.Move) []standing {
 		}
 		// The highest rule comes first, so the first to name a move is its crown.
 		if i := a.indexOf(moves, in.Args[0]); i >= 0 && a.standings[i] == unmentioned {
-			a.standings[i] = standingBy(in)
+			a.standings[i], a.crowns[i] = standingBy(in), k
 		}
 	}
 	return a.standings
@@ -159,7 +163,7 @@ func (a *adviser) preferences(moves []movegen.Move) []Preference {
 	for _, key := range shares {
 		in := largest[key]
 		bonus := floorWithin(in.Args[1].Float(), -maxCentipawns, maxCentipawns)
-		preferences = append(preferences, Preference{key.move, search.Score(bonus), a.reasoner.Argument(in)})
+		preferences = append(preferences, Preference{key.move, search.Score(bonus), a.argument(in)})
 	}
 	return preferences
 }

@@ -76,11 +76,11 @@ func crownText(a *Argument) string {
 func brief(a *Argument) string {
 	var losers []string
 	for _, loser := range a.Defeats {
-		if loser.Rule != "" && !slices.Contains(losers, loser.Rule) {
+		if loser.Rule != "" {
 			losers = append(losers, loser.Rule)
 		}
 	}
-	if len(losers) > 0 {
+	if losers = slices.Compact(losers); len(losers) > 0 {
 		return crownText(a) + " (overrules " + listSome(losers) + ")."
 	}
 	return sentence(crownText(a))

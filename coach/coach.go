@@ -138,6 +138,9 @@ func (c *Coach) decide(ctx context.Context, q *Query, d *Decision, start time.Ti
 	}
 
 	// 3. The explanation is what the reasoner had found for that move.
+	if d.reasoned {
+		c.adviser.restore(q, d, d.Move)
+	}
 	d.Argument = d.For(d.Move)
 	d.markDecisive()
 }

@@ -3,6 +3,7 @@ package coach_test
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -224,5 +225,21 @@ func TestBadOptionsAreRefused(t *testing.T) {
 		} else {
 			wantText(t, err.Error(), want)
 		}
+	}
+}
+
+func TestHugeArgumentsAreAbridgedButNotThatOfTheMovePlayed(t *testing.T) {
+	const links = 1000
+	rules := fmt.Sprintf(`Last :: p%d(M) implies suggest(M); First :: my_move(M) implies p0(M);`, links)
+	for i := range links {
+		rules += fmt.Sprintf("R%d :: p%[1]d(M) implies p%d(M);", i, i+1)
+	}
+	d := decide(t, coach.Hybrid, rules, "e4 e5 Nf3 Nc6 Nc3 d6 a3 a6 b3 b6 Nxe5 Nxe5 h4 Qd7 g3 Nc6 Be2 Qh3")
+	wantChoice(t, d, "Rxh3", coach.BySearch)
+	if last := d.Suggested[len(d.Suggested)-1].Argument; last.Rule != "Last" || last.Conclusion != "suggest(h4h5)" || len(last.Premises) > 0 {
+		t.Errorf("the last argument is %+v", last)
+	}
+	if got := len(d.Argument.Rules()); got != 400 {
+		t.Errorf("the move's argument has %d rules", got)
 	}
 }

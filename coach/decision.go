@@ -34,8 +34,7 @@ type Decision struct {
 
 	// Score is Move's own score, without its bonus; nil where nothing was searched.
 	Score *search.Score
-	// Variants are the searched lines, best first. After an override the
-	// move played comes first, then the candidates.
+	// Variants are the searched lines, starting with the move played.
 	Variants []Variant
 	// Cut are the candidates that the short look of variants_count left out.
 	Cut []movegen.Move

@@ -45,24 +45,20 @@ func (c *Coach) search(ctx context.Context, q *Query, d *Decision, start time.Ti
 	}
 
 	// 4. The search proper. Its reports include the look, and lead with an override.
-	complete := func(r search.Result) search.Result {
+	report := func(r search.Result) search.Result {
 		r.Nodes += d.Nodes
 		r.Time = time.Since(start)
 		if r.Rival != nil && mayOverride {
-			r.Variants = append([]search.Variant{*r.Rival}, r.Variants...)
+			r.Variants = append([]Variant{*r.Rival}, r.Variants[:len(r.Variants)-1]...)
 		}
 		return r
 	}
 	if q.Progress != nil {
-		limits.Progress = func(r search.Result) {
-			shown := len(r.Variants)
-			r = complete(r)
-			r.Variants = r.Variants[:shown]
-			q.Progress(r)
-		}
+		limits.Progress = func(r search.Result) { q.Progress(report(r)) }
 	}
 	limits.Ponder, limits.Elapsed = q.Ponder, time.Since(start)
-	d.record(complete(c.searcher.Search(ctx, q.Game, limits)), mayOverride)
+	result := c.searcher.Search(ctx, q.Game, limits)
+	d.record(report(result), result.Variants[0])
 }
 
 // look narrows limits to the best candidates of a shallow search, and takes its nodes out of them.
@@ -79,22 +75,19 @@ func (c *Coach) look(ctx context.Context, game *movegen.Game, d *Decision, limit
 	}
 }
 
-func (d *Decision) record(r search.Result, mayOverride bool) {
+// record takes the move from a report. coached is the best of the candidates.
+func (d *Decision) record(r search.Result, coached Variant) {
 	d.Variants = r.Variants
 	d.Move, d.Score = r.Variants[0].Move, new(r.Variants[0].Score)
 	d.Depth, d.SelDepth, d.Nodes, d.Hashfull = r.Depth, r.SelDepth, r.Nodes, r.Hashfull
 
-	d.DecidedBy = BySearch
-	if len(d.Candidates) == 1 {
-		d.DecidedBy = ByRules
-	}
-	switch {
-	case r.Rival == nil:
-	case mayOverride:
-		coached := r.Variants[1]
+	if d.Move != coached.Move {
 		d.DecidedBy = ByOverride
 		d.Override = &Override{coached.Move, d.For(coached.Move), coached.Score, coached.Line[1:]}
-	default:
-		d.Missed = r.Rival
+		return
+	}
+	d.DecidedBy, d.Missed = BySearch, r.Rival
+	if len(d.Candidates) == 1 {
+		d.DecidedBy = ByRules
 	}
 }

@@ -61,6 +61,9 @@ func (d *Decision) bonusLines() []string {
 			lines = append(lines, signedPawns(p.Bonus)+" "+brief(p.Argument))
 		}
 	}
+	if len(lines) > longestList+1 {
+		lines = append(lines[:longestList], fmt.Sprintf("With %d more rules, %s in all.", len(lines)-longestList, signedPawns(d.Bonus(d.Move))))
+	}
 	if len(lines) > 0 && d.Bonus(d.Move) != d.countedBonus() {
 		lines = append(lines, "Not counted here: a bonus applies only to a candidate, and never to a mate score.")
 	}

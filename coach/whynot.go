@@ -47,7 +47,7 @@ type inquiry struct {
 }
 
 // WhyNot tells why a legal move lost in d, which this Coach decided for q.
-// Asking changes no later decision.
+// Asking changes no later decision. It may complete an abridged argument of d.
 func (c *Coach) WhyNot(ctx context.Context, q Query, d *Decision, move movegen.Move) (*Objection, error) {
 	switch {
 	case q.Game == nil:
@@ -64,6 +64,7 @@ func (c *Coach) WhyNot(ctx context.Context, q Query, d *Decision, move movegen.M
 		if err := c.adviser.reasoner.Reason(ctx, c.adviser.facts); err != nil {
 			return nil, err
 		}
+		c.adviser.restore(&q, d, move)
 	}
 
 	in := &inquiry{Objection: Objection{Move: d.Position.UCI(move)}, coach: c, query: &q, d: d, move: move}
