@@ -143,7 +143,7 @@ func parsePattern(text string) (pattern, bool) {
 		}
 		s = s[:n-1]
 	}
-	lettered := startsWithPiece(s, capture)
+	lettered := startsWithPiece(s)
 	if lettered {
 		t.kind, s = kindOf(s[0]), s[1:]
 	}
@@ -187,12 +187,16 @@ func parseCastling(s []byte) (pattern, bool) {
 }
 
 // startsWithPiece reports whether the first letter names a piece. A small b does
-// only where the text is no pawn's move: bb5 and bc4, but not bxc4 or b2b4.
-func startsWithPiece(s []byte, capture bool) bool {
-	if s[0] != 'b' {
-		return len(s) > 2 && kindOf(s[0]) != NoKind
+// only where it can't be a pawn's file, as in bb5, and a capital B always does
+// unless the whole move is in capitals, as in B2B4.
+func startsWithPiece(s []byte) bool {
+	switch {
+	case len(s) <= 2, s[0] == 'B' && len(s) == 4 && isRank(s[1]) && !isFile(s[2]):
+		return false
+	case s[0] == 'b':
+		return len(s) == 3 && s[1] != 'a' && s[1] != 'c'
 	}
-	return len(s) == 3 && (!capture || s[1] != 'a' && s[1] != 'c')
+	return kindOf(s[0]) != NoKind
 }
 
 func lower(c byte) byte { return c | 0x20 }

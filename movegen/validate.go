@@ -25,11 +25,8 @@ func (p *Position) validate() error {
 	if checkers.Count() > 2 {
 		return fmt.Errorf("%s is checked by %d men, and one move gives at most 2 checks", us, checkers.Count())
 	}
-	if checkers.several() {
-		a, b := checkers.First(), checkers.last()
-		if checkers&(p.diagonals()|p.straights()) == 0 || Between(a, b).Has(king) {
-			return fmt.Errorf("no move gives check from both %s and %s", a, b)
-		}
+	if checkers.several() && checkers&(p.diagonals()|p.straights()) == 0 {
+		return fmt.Errorf("no move gives check from both %s and %s", checkers.First(), checkers.last())
 	}
 	return nil
 }

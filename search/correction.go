@@ -31,6 +31,9 @@ func correctionKey(a, b movegen.Bitboard) uint64 {
 
 // corrected adjusts an evaluation by what was learned, and fades it as the fifty moves run out.
 func (w *worker) corrected(raw Score) Score {
+	if raw >= wonEnding || raw <= -wonEnding {
+		return raw // the small steps that lead to the mate would drown
+	}
 	pawns, white, black := w.history.corrections.counters(&w.position)
 	raw = raw * Score(256-min(w.position.HalfmoveClock(), 100)) / 256
 	return raw + (Score(*pawns)*3/2+Score(*white)+Score(*black))/correctionScale

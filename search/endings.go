@@ -44,5 +44,16 @@ func huntKing(p *movegen.Position, strong movegen.Colour) (Score, bool) {
 	for kind := movegen.Pawn; kind < movegen.King; kind++ {
 		material += kind.Value() * p.ByKind(kind).Count()
 	}
-	return wonEnding + Score(material+cornered-20*movegen.Distance(prey, p.King(strong))), true
+	return wonEnding + Score(material+cornered-20*movegen.Distance(prey, p.King(strong))-3*freedom(p, strong)), true
+}
+
+// freedom counts the squares that the lone king could walk to in a few moves, were nothing else to move.
+func freedom(p *movegen.Position, strong movegen.Colour) int {
+	open := ^guardedBy(p, strong)
+	reach := p.King(strong.Other()).Bit()
+	for range 4 {
+		wide := reach | reach&^movegen.FileMask(0)>>1 | reach&^movegen.FileMask(7)<<1
+		reach |= (wide | wide<<8 | wide>>8) & open
+	}
+	return reach.Count()
 }

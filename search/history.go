@@ -93,9 +93,9 @@ func (w *worker) rewardLastMove(ply, bonus int) {
 	}
 }
 
-// threatsTo returns the squares that the side not to move attacks.
-func threatsTo(p *movegen.Position) movegen.Bitboard {
-	them, occupied := p.Side().Other(), p.Occupied()
+// guardedBy returns the squares that a side attacks.
+func guardedBy(p *movegen.Position, them movegen.Colour) movegen.Bitboard {
+	occupied := p.Occupied()
 	queens := p.Pieces(them, movegen.Queen)
 	threats := movegen.PawnSpread(them, p.Pieces(them, movegen.Pawn)) | movegen.KingAttacks(p.King(them))
 	for men := p.Pieces(them, movegen.Knight); men != 0; men &= men - 1 {

@@ -15,7 +15,7 @@ func (w *worker) searchMoves(n *node) (best Score, bestMove movegen.Move) {
 		picker = &f.pickers[1]
 	}
 	picker.start(n.storedMove, f.killer, false)
-	f.threats = threatsTo(p)
+	f.threats = guardedBy(p, p.Side().Other())
 	var allowed []movegen.Move
 	if n.ply < w.guidedPlies && n.ply%2 == 0 {
 		allowed = w.askGuide(n.ply)
@@ -26,6 +26,9 @@ func (w *worker) searchMoves(n *node) (best Score, bestMove movegen.Move) {
 
 	best = -infinity
 	for m := picker.next(w, n.ply); m != movegen.NoMove; m = picker.next(w, n.ply) {
+		if w.stopped {
+			return drawScore, movegen.NoMove
+		}
 		if m == excluded || allowed != nil && !slices.Contains(allowed, m) {
 			continue
 		}
@@ -45,7 +48,7 @@ func (w *worker) searchMoves(n *node) (best Score, bestMove movegen.Move) {
 		extension := 0
 		if m == n.storedMove && n.maybeSingular() && n.ply < 2*w.rootDepth {
 			var refuted Score
-			if extension, refuted = w.singularExtension(n); refuted != noScore {
+			if extension, refuted = w.singularExtension(n); refuted != noScore || w.stopped {
 				return refuted, movegen.NoMove
 			}
 		}
@@ -113,7 +116,8 @@ func (w *worker) prunes(n *node, picker *picker, m movegen.Move, count, rating i
 		return true
 	}
 	if !n.inCheck && depth <= futilityDepth && w.frame(n.ply).eval+futilityBase+futilityStep*Score(depth) <= n.alpha && !p.GivesCheck(m) {
-		picker.skipQuiets = true
+		// The killer comes before the checks, so its futility says nothing of them.
+		picker.skipQuiets = picker.skipQuiets || picker.stage == quietStage
 		return true
 	}
 	return depth <= exchangeDepth && !exchangeAtLeast(p, m, -quietExchangeStep*depth*depth)

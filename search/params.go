@@ -14,11 +14,9 @@ const (
 	standPatDepth       = 8
 	standPatStep  Score = 55
 
-	razorDepth       = 4
-	razorStep  Score = 200
-
 	nullDepth             = 3
 	nullEvalStep    Score = 130 // each such lead over beta reduces one ply more
+	nullMoves             = 9   // with fewer legal moves, zugzwang is likely
 	nullVerifyDepth       = 14
 
 	probCutDepth        = 5
@@ -45,6 +43,8 @@ const (
 
 	horizonFutility Score = 110
 	horizonMoves          = 2 // captures tried at the horizon, beside recaptures and checks
+
+	checkRating = 12000 // puts a check ahead of the quiet moves that pruning may skip
 
 	historyStep, historyBase, historyMaxBonus = 260, -140, 2200
 	quietHistoryPerPly, noisyHistoryPerPly    = 11000, 7000

@@ -120,10 +120,22 @@ func (k *picker) rateQuiet(w *worker, ply int) {
 	p, rater := &w.position, w.quietRater(ply)
 	p.GenerateQuiet(&k.quiet)
 	moves := k.quiet.Slice()
+	checks := checkSquares(p)
 	for i, m := range moves {
-		k.ratings[i] = int32(rater.rate(p, m)) << 8
+		isCheck := int(checks[p.PieceAt(m.From()).Kind()] >> m.To() & 1)
+		k.ratings[i] = int32(rater.rate(p, m)+isCheck*checkRating) << 8
 	}
 	k.left = len(moves)
+}
+
+// checkSquares returns, by kind, where a man of the side to move would check from.
+func checkSquares(p *movegen.Position) (squares [8]movegen.Bitboard) {
+	them := p.Side().Other()
+	king := p.King(them)
+	squares[movegen.Pawn], squares[movegen.Knight] = movegen.PawnAttacks(them, king), movegen.KnightAttacks(king)
+	squares[movegen.Bishop], squares[movegen.Rook] = movegen.BishopAttacks(king, p.Occupied()), movegen.RookAttacks(king, p.Occupied())
+	squares[movegen.Queen] = squares[movegen.Bishop] | squares[movegen.Rook]
+	return squares
 }
 
 // takeBest removes the best of the moves left, filling its place with the last.

@@ -18,12 +18,6 @@ func (w *worker) shortcut(n *node) (Score, bool) {
 	if n.depth <= standPatDepth && !n.estimate.isMate() && n.estimate-max(standPatStep*Score(plies), standPatStep/3) >= n.beta {
 		return (n.estimate + n.beta) / 2, true
 	}
-	// Razoring: so far behind that only a capture could help.
-	if n.depth <= razorDepth && n.estimate+razorStep*Score(n.depth) < n.alpha {
-		if score := w.quiesce(n.alpha, n.beta, n.ply); score <= n.alpha {
-			return score, true
-		}
-	}
 	if score, ok := w.nullMove(n); ok {
 		return score, true
 	}
@@ -31,11 +25,11 @@ func (w *worker) shortcut(n *node) (Score, bool) {
 }
 
 // nullMove cuts a node whose side could pass and still be ahead. That fails in
-// zugzwang, so it needs a piece, and deep cuts are verified by real moves.
+// zugzwang, so it needs a piece and a choice of moves, and deep cuts are verified by real moves.
 func (w *worker) nullMove(n *node) (Score, bool) {
 	p := &w.position
 	if n.depth < nullDepth || n.estimate < n.beta || n.ply < w.nullFrom ||
-		w.frame(n.ply-1).move == movegen.NoMove || !hasPieces(p, p.Side()) {
+		w.frame(n.ply-1).move == movegen.NoMove || !hasPieces(p, p.Side()) || p.CountMoves() < nullMoves {
 		return 0, false
 	}
 	depth := n.depth - 4 - n.depth/3 - int(min((n.estimate-n.beta)/nullEvalStep, 3))
@@ -66,7 +60,7 @@ func (w *worker) probCut(n *node) (Score, bool) {
 	f := w.frame(n.ply)
 	picker := &f.pickers[0]
 	picker.start(noisyOrNone(n.storedMove), movegen.NoMove, true)
-	for m := picker.next(w, n.ply); m != movegen.NoMove; m = picker.next(w, n.ply) {
+	for m := picker.next(w, n.ply); m != movegen.NoMove && !w.stopped; m = picker.next(w, n.ply) {
 		if !exchangeAtLeast(&w.position, m, int(raised-f.eval)) {
 			continue
 		}

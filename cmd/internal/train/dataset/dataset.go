@@ -60,11 +60,11 @@ func (s *Sample) valid() bool {
 	for i := range min(men, 32) {
 		counts[s.Piece(i)]++
 	}
-	real := 0
+	known := 0
 	for kind := movegen.Pawn; kind <= movegen.King; kind++ {
-		real += counts[movegen.MakePiece(movegen.White, kind)] + counts[movegen.MakePiece(movegen.Black, kind)]
+		known += counts[movegen.MakePiece(movegen.White, kind)] + counts[movegen.MakePiece(movegen.Black, kind)]
 	}
-	return real == men && s.Side <= movegen.Black &&
+	return known == men && s.Side <= movegen.Black &&
 		counts[movegen.MakePiece(movegen.White, movegen.King)] == 1 && counts[movegen.MakePiece(movegen.Black, movegen.King)] == 1
 }
 

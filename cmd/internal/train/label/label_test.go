@@ -1,0 +1,87 @@
+package label
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"testing"
+
+	"github.com/pupil-chess/pupil/cmd/internal/train/dataset"
+	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/search"
+)
+
+func options(t *testing.T, pgn string) Options {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "games.pgn")
+	if err := os.WriteFile(path, []byte(pgn), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return Options{Folder: t.TempDir(), Games: []string{path}, PlayNodes: 50, Search: search.Options{HashMB: 1}}
+}
+
+func labelled(t *testing.T, o Options) (Summary, []dataset.Sample) {
+	t.Helper()
+	summary, err := Run(t.Context(), o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	samples, _, err := dataset.Load([]string{o.Folder})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return summary, samples
+}
+
+// queenDown has White give the queen away. After Nf6 and after a3 something hangs.
+const queenDown = "1. e4 e5 2. Qh5 Nf6 3. a3 Nxh5 4. a4 *"
+
+func TestOnlyQuietPositionsAreScoredForTheirMover(t *testing.T) {
+	engines := []string{""}
+	if stockfish, err := exec.LookPath("/usr/games/stockfish"); err == nil {
+		engines = append(engines, stockfish)
+	} else {
+		t.Log("Stockfish is absent, so only Pupil labels")
+	}
+	for _, command := range engines {
+		for depth := range 2 {
+			o := options(t, queenDown)
+			o.Engine.Command, o.Depth = command, depth
+			_, samples := labelled(t, o)
+			if len(samples) != 5 {
+				t.Fatalf("%q at depth %d: %d positions", command, depth, len(samples))
+			}
+			if white, black := samples[3], samples[4]; white.Side != movegen.White || white.Score > -300 || black.Score < 300 {
+				t.Errorf("%q at depth %d: scores %d and %d", command, depth, white.Score, black.Score)
+			}
+		}
+	}
+}
+
+func TestShardsAndResumedRunsGiveTheSameData(t *testing.T) {
+	whole := options(t, queenDown)
+	whole.SelfPlay, whole.Branches, whole.Workers = 300, 2, 2
+	first, want := labelled(t, whole)
+	if again, _ := labelled(t, whole); again != (Summary{Resumed: first.Labelled}) || first.Labelled != len(want) || len(want) < 304 {
+		t.Errorf("got %+v and then %+v, with %d on disk", first, again, len(want))
+	}
+	parts := whole
+	parts.Folder, parts.Shard, parts.Shards = t.TempDir(), 2, 2
+	if half, _ := labelled(t, parts); half.Labelled != 300 {
+		t.Errorf("the second shard did %+v", half)
+	}
+	parts.Shard = 1
+	if _, got := labelled(t, parts); !reflect.DeepEqual(got, want) {
+		t.Error("the shards differ from one run")
+	}
+}
+
+func TestABadGameIsReportedAndTheRestLabelled(t *testing.T) {
+	o := options(t, "1. e4 Ke5 *\n\n1. d4 d5 *\n")
+	var faults []error
+	o.Skipped = func(err error) { faults = append(faults, err) }
+	if summary, _ := labelled(t, o); len(faults) != 1 || summary.Labelled != 2 {
+		t.Errorf("got %+v, %v", summary, faults)
+	}
+}

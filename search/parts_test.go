@@ -1,0 +1,98 @@
+package search
+
+import (
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/pupil-chess/pupil/movegen"
+)
+
+func TestMatesAreCountedInMoves(t *testing.T) {
+	for score, want := range map[Score]string{
+		mateScore - 1: "#1", mateScore - 3: "#2", 2 - mateScore: "#-1", MateIn(7): "#7", MateIn(-7): "#-7",
+		31: "+0.31", -250: "-2.50", 0: "0.00",
+	} {
+		if score.String() != want {
+			t.Errorf("%d: got %s, want %s", score, score, want)
+		}
+	}
+}
+
+func TestABudgetNeverSpendsTheWholeClock(t *testing.T) {
+	const ms = time.Millisecond
+	for _, c := range []Clock{
+		{Left: 300 * ms, Increment: 2000 * ms, MovesToGo: 1},
+		{Left: 4000 * ms, Increment: 40 * ms, Overhead: 10 * ms},
+		{Left: 20 * ms, Increment: time.Hour, Overhead: 10 * ms},
+		{Left: time.Hour, MovesToGo: 40},
+	} {
+		if usual, most := c.Budget(); usual <= 0 || usual > most || most > (c.Left-c.Overhead)*3/4 {
+			t.Errorf("%+v: got %v and %v", c, usual, most)
+		}
+	}
+	if _, most := (Clock{Left: -40 * ms, Increment: time.Second}).Budget(); most != 0 {
+		t.Errorf("a fallen flag gets %v", most)
+	}
+}
+
+// wander visits the positions of seeded random games.
+func wander(t *testing.T, games int, visit func(*movegen.Position)) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range games {
+		p := game(t, kiwipete, "").Position()
+		for ply := 0; ply < 120 && p.HasMoves(); ply++ {
+			visit(p)
+			moves := p.LegalMoves()
+			p.Make(moves[random.IntN(len(moves))])
+		}
+	}
+}
+
+func TestTheQuickExchangeMissesOnlyTheRareCases(t *testing.T) {
+	asked, wrong := 0, 0
+	wander(t, 20, func(p *movegen.Position) {
+		for _, m := range p.LegalMoves() {
+			// Pins, discovered checks and en passant are what it leaves out.
+			if asked++; !exchangeAtLeast(p, m, p.Exchange(m)) || exchangeAtLeast(p, m, p.Exchange(m)+1) {
+				wrong++
+			}
+		}
+	})
+	if wrong*50 > asked {
+		t.Errorf("%d of %d exchanges differ", wrong, asked)
+	}
+}
+
+func TestThePickerHandsOutEachLegalMoveOnce(t *testing.T) {
+	w := &worker{history: new(history)}
+	for ply := -lookBack; ply < 0; ply++ {
+		w.frame(ply).follow = w.history.noFollow()
+	}
+	var killer movegen.Move
+	wander(t, 10, func(p *movegen.Position) {
+		w.position = *p
+		legal, counts := p.LegalMoves(), map[movegen.Move]int{}
+		var k picker
+		k.start(legal[len(legal)/2], killer, false)
+		for m := k.next(w, 0); m != movegen.NoMove; m = k.next(w, 0) {
+			counts[m]++
+		}
+		for _, m := range legal {
+			if counts[m] != 1 || len(counts) != len(legal) {
+				t.Fatalf("%s: %s came %d times, among %d", p.FEN(), m, counts[m], len(counts))
+			}
+			if m.IsQuiet() && p.Side() == movegen.White {
+				killer = m
+			}
+		}
+	})
+}
+
+func TestTheEvaluationHasNoFavouriteColour(t *testing.T) {
+	wander(t, 5, func(p *movegen.Position) {
+		if mirror := p.Mirror(); Evaluate(p) != Evaluate(&mirror) {
+			t.Fatalf("%s: %s, but %s when mirrored", p.FEN(), Evaluate(p), Evaluate(&mirror))
+		}
+	})
+}
