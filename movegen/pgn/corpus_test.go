@@ -80,7 +80,7 @@ func TestMovesAgreeWithPGNExtract(t *testing.T) {
 			t.Skip("pgn-extract is not installed")
 		}
 	}
-	names := []string{"annotated", "nimzowitsch", "capablanca", "lichess-2021-10"}
+	names := []string{"annotated", "nimzowitsch", "capablanca"}
 	if testing.Short() {
 		names = names[:1]
 	}

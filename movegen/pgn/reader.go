@@ -18,6 +18,9 @@ const (
 	maxDepth        = 1000    // of variations
 )
 
+// usualTags is room for a Lichess header, the longest in common use.
+const usualTags = 20
+
 // A Reader reads games from a stream, holding one at a time.
 //
 // A game may have 16 MiB of text, 1,000 tags of 64 KiB, comments of 1 MiB, and
@@ -124,7 +127,7 @@ func (r *Reader) seekGame() (comments []string) {
 // readTags reads the header. Blank lines may stand inside it, so a game with no
 // movetext ends only where a tag comes again.
 func (r *Reader) readTags(g *Game) {
-	var buffer [32]int
+	var buffer [usualTags]int
 	lines := buffer[:0] // of g.Tags
 	gap := -1           // the number of tags before the last blank line
 	r.tagged = r.tok.kind == tagToken
@@ -146,12 +149,12 @@ func (r *Reader) readTags(g *Game) {
 			r.fail(r.tok.line, errors.New("the game has more than 1,000 tags"))
 		case !r.withinLimits():
 		case i >= 0:
-			g.Tags[i].Value, lines[i] = tagText(r.tok.text), r.tok.line
+			g.Tags[i].Value, lines[i] = strings.Clone(tagText(r.tok.text)), r.tok.line
 		default:
 			if g.Tags == nil {
-				g.Tags = make([]Tag, 0, 16)
+				g.Tags = make([]Tag, 0, usualTags)
 			}
-			g.Tags = append(g.Tags, Tag{strings.Clone(r.tok.name), tagText(r.tok.text)})
+			g.Tags = append(g.Tags, Tag{strings.Clone(r.tok.name), strings.Clone(tagText(r.tok.text))})
 			lines = append(lines, r.tok.line)
 		}
 	}
@@ -194,5 +197,5 @@ func appendComment(comments []string, text string) []string {
 	if text = plainText(text); text == "" {
 		return comments
 	}
-	return append(comments, text)
+	return append(comments, strings.Clone(text))
 }

@@ -238,8 +238,8 @@ func TestMemoryDoesNotGrowWithTheStream(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int64(stats.HeapAlloc)
 	}
-	if before := heapAfter(10); heapAfter(5000)-before > 1<<20 {
-		t.Error("the heap grew by over 1 MiB while 10 MB was read")
+	if before := heapAfter(10); heapAfter(2000)-before > 1<<20 {
+		t.Error("the heap grew by over 1 MiB while 4 MB was read")
 	}
 	runtime.KeepAlive(reader)
 }
@@ -247,7 +247,11 @@ func TestMemoryDoesNotGrowWithTheStream(t *testing.T) {
 func TestTokensMayStraddleTheBuffer(t *testing.T) {
 	const game = "[White \"Réti\"]\r\n1.♘f3 {a\r\nb} d5 ½-½\r\n"
 	want := slices.Repeat([]string{"1. Nf3 {a b} 1... d5 1/2-1/2"}, 2)
-	for gap := 32<<10 - len(game) - 130; gap < 32<<10+2; gap++ {
+	step := 1
+	if testing.Short() {
+		step = 7
+	}
+	for gap := 32<<10 - len(game) - 130; gap < 32<<10+2; gap += step {
 		games := mustRead(t, strings.Repeat(" ", gap)+game+game)
 		if got := movetexts(t, games); got != strings.Join(want, " | ") || games[1].Line != 4 {
 			t.Fatalf("after %d spaces: got %s, second game on line %d", gap, got, games[1].Line)

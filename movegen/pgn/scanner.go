@@ -215,16 +215,16 @@ func (s *scanner) scanComment() {
 	}
 }
 
-// plainText copies text onto one line with single spaces. Control characters
+// plainText puts text on one line with single spaces. Control characters
 // count as spaces, so that they cannot reach a terminal.
 func plainText(text string) string {
 	text = strings.Trim(text, " ")
 	for i := range len(text) {
 		if c := text[i]; c < ' ' || c > '~' || c == ' ' && text[i+1] == ' ' {
-			return strings.Clone(strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "\ufffd"), isBlank), " "))
+			return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "\ufffd"), isBlank), " ")
 		}
 	}
-	return strings.Clone(text)
+	return text
 }
 
 func isBlank(r rune) bool { return r == ' ' || unicode.IsControl(r) }

@@ -106,14 +106,14 @@ func tagLineIndex(text string) int {
 	return -1
 }
 
-// tagText copies a tag's value, with a space for each control character.
+// tagText puts a space in place of each control character.
 func tagText(value string) string {
-	return strings.Clone(strings.Map(func(r rune) rune {
+	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
 		}
 		return r
-	}, value))
+	}, value)
 }
 
 // isChess960 reads a Variant tag, and refuses games with other rules.
