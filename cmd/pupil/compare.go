@@ -130,7 +130,7 @@ func (f *compareFlags) options(cmd *cobra.Command) (o compare.Options, err error
 		o.Policies = append(o.Policies, spec)
 	}
 	inputs := append(policies, f.humans, f.openings)
-	return o, errors.Join(compareCheckOutput(f.report, append(inputs, f.csv)), compareCheckOutput(f.csv, inputs))
+	return o, errors.Join(checkOutput(f.report, append(inputs, f.csv)...), checkOutput(f.csv, inputs...))
 }
 
 // policyNames splits lists at their commas, but not a path that has one.
@@ -150,17 +150,6 @@ func (f *compareFlags) policyNames(fallback string) (names []string) {
 		return []string{fallback}
 	}
 	return names
-}
-
-// compareCheckOutput finds a mistyped path before the work, rather than after it.
-func compareCheckOutput(path string, others []string) error {
-	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
-		return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
-	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return fmt.Errorf("cannot write %s: it is a folder", path)
-	}
-	return matchKeepApart(path, others...)
 }
 
 // write tries every output, so that one that fails does not cost the others.
@@ -183,6 +172,6 @@ func (f *compareFlags) write(cmd *cobra.Command, result *compare.Result) error {
 		return err
 	}
 	err = errors.Join(err, result.Table().WriteText(out))
-	_, printErr := fmt.Fprintf(out, "\n%s\n", strings.ReplaceAll(result.Method(), ". ", ".\n"))
+	_, printErr := fmt.Fprintf(out, "\n%s\n", term.Text(strings.Join(result.Notes(), "\n")))
 	return errors.Join(err, printErr)
 }

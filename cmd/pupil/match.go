@@ -185,15 +185,22 @@ func (f *matchOutput) output(cmd *cobra.Command, inputs ...string) (match.Output
 	if f.pgn == files.Stdin && f.json {
 		return match.Output{}, usagef("--pgn - and --json would both write to standard output")
 	}
-	return match.Output{PGN: f.pgn, Record: f.record, Stdout: cmd.OutOrStdout()}, matchKeepApart(f.pgn, append(inputs, f.record)...)
+	return match.Output{PGN: f.pgn, Record: f.record, Stdout: cmd.OutOrStdout()}, checkOutput(f.pgn, append(inputs, f.record)...)
 }
 
-// matchKeepApart refuses an output file that is also one of the others.
-func matchKeepApart(output string, others ...string) error {
+// checkOutput finds a mistyped output path before the work, rather than after
+// it, and refuses one that is also among the others.
+func checkOutput(output string, others ...string) error {
 	if output == "" || output == files.Stdin {
 		return nil
 	}
-	info, _ := os.Stat(output)
+	if info, err := os.Stat(filepath.Dir(output)); err != nil || !info.IsDir() {
+		return fmt.Errorf("cannot write %s: there is no folder %s", output, filepath.Dir(output))
+	}
+	info, err := os.Stat(output)
+	if err == nil && info.IsDir() {
+		return fmt.Errorf("cannot write %s: it is a folder", output)
+	}
 	for _, other := range others {
 		otherInfo, _ := os.Stat(other)
 		if filepath.Clean(output) == filepath.Clean(other) || os.SameFile(info, otherInfo) {

@@ -81,6 +81,7 @@ func TestEachModeGetsARowThatShowsHowItDecides(t *testing.T) {
 	for what, holds := range map[string]bool{
 		"search is the anchor":             free.Anchor && free.Value == 0,
 		"random is clearly weaker":         random.High < 0,
+		"the gain is hybrid less coached":  math.Abs(r.Gains[0].Value-(hybrid.Value-coached.Value)) < 1 || r.Gains[0].Bound+hybrid.Bound+coached.Bound != "",
 		"only the searchers count nodes":   random.Nodes == 0 && coached.Nodes == 0 && hybrid.Nodes > 0 && free.Nodes > 0,
 		"only rules narrow the candidates": random.Candidates == 1 && free.Candidates == 1 && coached.Candidates < 1 && hybrid.Candidates < 1,
 		"coached draws and never searches": coached.DecidedBy[coach.ByChance] > 0 && coached.DecidedBy[coach.BySearch] == 0,
@@ -165,9 +166,9 @@ func TestHumansFileWithoutMovesIsRefused(t *testing.T) {
 	}
 }
 
-func TestSweepOverridesThePolicysControlAndReachesEveryOutput(t *testing.T) {
+func TestSweepOverridesThePolicyAndTheLimitAndReachesEveryOutput(t *testing.T) {
 	o := small(t, "=<b>", "Shallow :: implies search_depth(1);")
-	o.Depth, o.Sweep = 3, Sweep{coach.SearchDepth, []int{0, 3}}
+	o.Sweep = Sweep{coach.SearchDepth, []int{0, 3}}
 	r := mustRun(t, o)
 	want := []string{"random", "coached:=<b>", "hybrid:=<b> search_depth=0", "hybrid:=<b> search_depth=3", "hybrid:=<b>", "search search_depth=3", "search"}
 	if !slices.Equal(names(r), want) {

@@ -105,7 +105,8 @@ func (c *comparison) enter() (err error) {
 }
 
 func (c *comparison) add(spec player.Spec, name, policy string, swept *int) {
-	spec.Name = name
+	// Limits are each player's own, so that a sweep can go past them.
+	spec.Name, spec.Depth, spec.Nodes, spec.Time = name, c.Depth, c.Nodes, c.Time
 	bounded := false
 	if swept != nil {
 		spec.Name = fmt.Sprintf("%s %s=%d", name, c.Sweep.Control, *swept)
@@ -114,7 +115,6 @@ func (c *comparison) add(spec player.Spec, name, policy string, swept *int) {
 			spec.Controls = map[string]int{c.Sweep.Control: *swept}
 		}
 	}
-	// The default limit is the player's own, so that it cannot cut a sweep short.
 	if !bounded && !c.Limited() {
 		spec.Depth = DefaultDepth
 	}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/pupil-chess/pupil/cmd/internal/report"
-	"github.com/pupil-chess/pupil/coach"
 )
 
 const eloLabel = "Elo from search"
@@ -16,16 +15,16 @@ const eloLabel = "Elo from search"
 // WriteHTML writes the result as one page that loads nothing.
 func (r *Result) WriteHTML(w io.Writer) error {
 	var policies []string
-	for _, p := range r.Players {
-		if p.Mode == string(coach.Coached) {
-			policies = append(policies, p.Policy)
-		}
+	for _, gain := range r.Gains {
+		policies = append(policies, gain.Policy)
 	}
+	notes := r.Notes()
 	page := report.Page{
 		Title: "Pupil compares " + strings.Join(policies, ", "),
-		Text:  r.Method(),
-		Sections: []report.Section{{Title: "Results", Table: r.Table()}, {
+		Text:  strings.Join(notes[:len(r.Gains)], "\n\n") + "\n\n" + strings.Join(notes[len(r.Gains):], " "),
+		Sections: []report.Section{{
 			Title: "Strength",
+			Table: r.table(strengthColumns()),
 			Text:  "Bars are 95% intervals. A rating that is only a bound stands at that bound, without a bar.",
 			Plots: []report.Plot{
 				r.byPlayer("Rating", eloLabel, Row.eloPoint),
@@ -33,7 +32,7 @@ func (r *Result) WriteHTML(w io.Writer) error {
 					return report.Point{Y: p.Loss, Low: max(0, p.Loss-p.LossMargin), High: p.Loss + p.LossMargin}
 				}),
 			},
-		}},
+		}, {Title: "What decides, and at what cost", Table: r.table(decisionColumns())}},
 	}
 	if r.Sweep != nil {
 		page.Sections = append(page.Sections, r.sweepSection())
@@ -105,7 +104,10 @@ func (r *Result) humanSection() report.Section {
 		}
 		plot.Series = append(plot.Series, series)
 	}
-	return report.Section{Title: "Likeness to humans", Text: "Positions with one legal move are left out.", Plots: []report.Plot{plot}}
+	return report.Section{
+		Title: "Likeness to humans", Text: "Positions with one legal move are left out.",
+		Table: r.table(r.humanColumns()), Plots: []report.Plot{plot},
+	}
 }
 
 func (r *Result) meetingSection() report.Section {

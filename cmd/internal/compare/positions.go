@@ -135,7 +135,7 @@ func (c *comparison) hirePanel() func(context.Context, *movegen.Game) ([]player.
 	panel := make([]player.Player, len(c.entrants))
 	return func(ctx context.Context, g *movegen.Game) (turns []player.Turn, err error) {
 		pos := g.Position()
-		limits := player.Limits{Depth: c.Depth, Nodes: c.Nodes, Time: c.Time, Clock: game.NewClock(c.TimeControl).For(pos.Side())}
+		limits := player.Limits{Clock: game.NewClock(c.TimeControl).For(pos.Side())}
 		seed := fnv.New64a()
 		seed.Write([]byte(strconv.FormatUint(c.Seed, 10) + pos.FEN()))
 		turns = make([]player.Turn, len(panel))

@@ -11,6 +11,8 @@ import (
 // Result is a finished comparison.
 type Result struct {
 	Players []Row `json:"players"`
+	// Gains say how much stronger each policy is hybrid than coached.
+	Gains []Gain `json:"hybrid_over_coached"`
 	// Meetings are the games behind the ratings, the rungs' among them.
 	Meetings []Meeting `json:"meetings"`
 	Sweep    *Sweep    `json:"sweep,omitempty"`
@@ -50,6 +52,12 @@ type Row struct {
 	Humans []Band `json:"humans,omitempty"`
 }
 
+// Gain is what the search adds to a policy.
+type Gain struct {
+	Policy string `json:"policy"`
+	stats.Elo
+}
+
 // Meeting is how two players did against each other, from A's side.
 type Meeting struct {
 	A     string      `json:"a"`
@@ -75,6 +83,16 @@ func (c *comparison) result(meetings []stats.Meeting, judgeDepth int) *Result {
 			row := e.row()
 			row.Elo, row.Anchor = elo, i == c.anchor
 			r.Players = append(r.Players, row)
+		}
+	}
+	coached := 0
+	for i, e := range c.entrants {
+		switch {
+		case e.spec.Mode == string(coach.Coached):
+			coached = i
+		case e.spec.Mode == string(coach.Hybrid) && e.swept == nil:
+			// The two rows' errors overlap, so the gap needs an interval of its own.
+			r.Gains = append(r.Gains, Gain{e.policy, stats.Ratings(meetings, len(c.entrants), coached)[i]})
 		}
 	}
 	return r

@@ -3,33 +3,63 @@ package compare
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/pupil-chess/pupil/cmd/internal/report"
 )
 
+// column is a heading and how to fill it.
+type column struct {
+	heading string
+	cell    func(Row) string
+}
+
 // Table is the result for people to read.
 func (r *Result) Table() *report.Table {
-	t := &report.Table{Header: []string{"player", "Elo [95%]", "cp\nloss", "blunders\nper 100"}}
-	for _, cause := range causes {
-		t.Header = append(t.Header, string(cause)+"\n%")
-	}
-	t.Header = append(t.Header, "cand./\nlegal", "nodes/\nmove", "ms/\nmove")
-	for _, band := range r.Players[0].Humans {
-		t.Header = append(t.Header, "human %\n"+band.Name)
+	return r.table(slices.Concat(strengthColumns(), decisionColumns(), r.humanColumns()))
+}
+
+func (r *Result) table(columns []column) *report.Table {
+	t := &report.Table{Header: []string{"player"}}
+	for _, c := range columns {
+		t.Header = append(t.Header, c.heading)
 	}
 	for _, p := range r.Players {
-		cells := []string{p.Name, p.rating(), fixed(p.Loss, 0), fixed(p.Blunders, 1)}
-		for _, cause := range causes {
-			cells = append(cells, fixed(100*p.DecidedBy[cause], 0))
-		}
-		cells = append(cells, fixed(p.Candidates, 2), fixed(p.Nodes, 0), fixed(p.Milliseconds, 2))
-		for _, band := range p.Humans {
-			cells = append(cells, fixed(100*band.Share, 1))
+		cells := []string{p.Name}
+		for _, c := range columns {
+			cells = append(cells, c.cell(p))
 		}
 		t.Add(cells...)
 	}
 	return t
+}
+
+func strengthColumns() []column {
+	return []column{
+		{"Elo [95%]", Row.rating},
+		{"cp\nloss", func(p Row) string { return fixed(p.Loss, 0) }},
+		{"blunders\nper 100", func(p Row) string { return fixed(p.Blunders, 1) }},
+	}
+}
+
+func decisionColumns() (columns []column) {
+	for _, cause := range causes {
+		columns = append(columns, column{string(cause) + "\n%", func(p Row) string { return fixed(100*p.DecidedBy[cause], 0) }})
+	}
+	return append(columns,
+		column{"cand./\nlegal", func(p Row) string { return fixed(p.Candidates, 2) }},
+		column{"nodes/\nmove", func(p Row) string { return fixed(p.Nodes, 0) }},
+		column{"ms/\nmove", func(p Row) string { return fixed(p.Milliseconds, 2) }},
+	)
+}
+
+func (r *Result) humanColumns() (columns []column) {
+	for i, band := range r.Players[0].Humans {
+		columns = append(columns, column{"human %\n" + band.Name, func(p Row) string { return fixed(100*p.Humans[i].Share, 1) }})
+	}
+	return columns
 }
 
 func (p Row) rating() string {
@@ -41,27 +71,28 @@ func (p Row) rating() string {
 
 func fixed(x float64, decimals int) string { return strconv.FormatFloat(x, 'f', decimals, 64) }
 
-// Method says in a few sentences how the table was measured.
-func (r *Result) Method() string {
+// Notes are the sentences that go with the table: what the search adds to each
+// policy, and how the figures were measured.
+func (r *Result) Notes() (notes []string) {
+	for _, gain := range r.Gains {
+		notes = append(notes, fmt.Sprintf("Hybrid against coached, with %s: %v Elo.", gain.Policy, gain.Elo))
+	}
 	limits := r.Limits
 	if r.Sweep != nil {
-		limits += ", with " + r.Sweep.Control + " as named"
+		limits += " and each " + r.Sweep.Control + " named"
 	}
-	text := fmt.Sprintf("Elo is counted from search, over %d games at %s. "+
-		"Centipawn loss and blunders (%d or more) are from the same %d positions for all, judged at depth %d. "+
-		"The percentages say what decided the moves of the games.", r.Games, limits, BlunderCP, r.Positions, r.JudgeDepth)
-	for i, band := range r.Players[0].Humans {
-		if i == 0 {
-			text += " Human % is how often the player chose the human's move; positions tried:"
-		} else {
-			text += ","
-		}
-		text += fmt.Sprintf(" %d (%s)", band.Positions, band.Name)
+	notes = append(notes,
+		fmt.Sprintf("Elo is counted from search, over %d games at %s.", r.Games, limits),
+		fmt.Sprintf("Centipawn loss and blunders (%d or more) are from the same %d positions for all, judged at depth %d.", BlunderCP, r.Positions, r.JudgeDepth),
+		"The shares from forced to chance say what decided the moves of the games.")
+	var tried []string
+	for _, band := range r.Players[0].Humans {
+		tried = append(tried, strconv.Itoa(band.Positions))
 	}
-	if len(r.Players[0].Humans) > 0 {
-		text += "."
+	if tried != nil {
+		notes = append(notes, "Human % is how often the player chose the human's move, by rating, in "+strings.Join(tried, ", ")+" positions.")
 	}
-	return text
+	return notes
 }
 
 // WriteCSV writes a row for each player, with one number a cell and the names of the JSON.

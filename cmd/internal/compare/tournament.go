@@ -108,7 +108,7 @@ func (c *comparison) pairings(meetings []stats.Meeting) (pairings [][2]int) {
 }
 
 func (c *comparison) playBout(ctx context.Context, b bout) (r boutResult, err error) {
-	setup := match.Setup{Conditions: c.Conditions, Open: openPlayer}
+	setup := match.Setup{Conditions: match.Conditions{TimeControl: c.TimeControl, Adjudication: c.Adjudication}, Open: openPlayer}
 	setup.Players[0], setup.Players[1] = c.entrants[b.a].spec, c.entrants[b.b].spec
 	// Each two players have a stretch of openings and seeds to themselves.
 	stretch := b.a*len(c.entrants) + b.b

@@ -29,6 +29,7 @@ type record struct {
 	plan   plan
 	games  map[int]stored
 	size   int64 // of the whole lines
+	ajar   bool  // the last of them lacks its line end
 	synced time.Time
 }
 
@@ -68,7 +69,7 @@ func readRecord(file *os.File) (*record, error) {
 	number := 1
 	for ; lines.Scan(); number++ {
 		line := lines.Bytes()
-		if number > 1 && !bytes.HasSuffix(line, []byte("\n")) {
+		if number > 1 && !bytes.HasSuffix(line, []byte("\n")) && !json.Valid(line) {
 			break
 		}
 		if err := r.take(line); err != nil {
@@ -95,7 +96,7 @@ func splitAfterNewline(data []byte, atEOF bool) (int, []byte, error) {
 // take notes the next line of the file.
 func (r *record) take(line []byte) error {
 	offset := r.size
-	r.size += int64(len(line))
+	r.size, r.ajar = r.size+int64(len(line)), !bytes.HasSuffix(line, []byte("\n"))
 	if offset == 0 {
 		return r.takeHeader(line)
 	}
@@ -128,10 +129,10 @@ func (r *record) takeHeader(line []byte) error {
 	switch {
 	case r.header.Kind != recordKind:
 		return errors.New("not a match record")
+	case r.header.Format == 0:
+		return errors.New("the record has no whole number as its format")
 	case r.header.Format != recordFormat:
 		return fmt.Errorf("the record has format %d, and this version of Pupil reads format %d", r.header.Format, recordFormat)
-	case !bytes.HasSuffix(line, []byte("\n")):
-		return errors.New("the record is cut short")
 	}
 	return err
 }
@@ -149,6 +150,9 @@ func (r *record) append(value any) error {
 	line, err := encodeLine(value)
 	if err != nil {
 		return err
+	}
+	if r.ajar {
+		line = append([]byte("\n"), line...)
 	}
 	if _, err := r.file.WriteAt(line, r.size); err != nil {
 		return err

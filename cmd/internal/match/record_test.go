@@ -67,8 +67,11 @@ func TestResumeIgnoresALineCutShort(t *testing.T) {
 		writeFile(t, o.PGN+recordSuffix, whole[:cut])
 		writeFile(t, o.PGN, `[Event "Pup`)
 		wantSameGames(t, o, mustPlay(t, o))
-		if got := strings.Count(readFile(t, o.PGN+recordSuffix), `{"game":`); got != 4 {
+		if got := strings.Count(readFile(t, o.PGN+recordSuffix), "\n{\"game\":"); got != 4 {
 			t.Errorf("cut at %d: the record has %d games", cut, got)
+		}
+		if _, err := Merge([]string{o.PGN}, Output{}); err != nil {
+			t.Errorf("cut at %d: %v", cut, err)
 		}
 	}
 }
