@@ -67,6 +67,7 @@ var faultyFiles = map[string]string{
 	"\nmode = hybrid":                            `go in quotes`,
 	"mode = “hybrid”":                            `use straight quotes`,
 	`book = "C:\books\new.bin"`:                  `single quotes`,
+	"mode =\u00a0'search'":                       `no-break space`,
 	"players = 3":                                `p.toml:1: players: want a table`,
 	"[[players]]\nmode = 'search'":               `players: want a table`,
 	"\n[players.a]\ncommand='x'\nmode='search'":  `p.toml:2: player "a": give either`,

@@ -158,6 +158,8 @@ func syntaxHint(text string, syntax toml.ParseError) string {
 	switch {
 	case strings.ContainsAny(line, "“”‘’"):
 		return ` (use straight quotes: ")`
+	case strings.Contains(line, "\u00a0"):
+		return " (that is a no-break space: retype the spaces on this line)"
 	case strings.Contains(line, `\`):
 		return " (put a Windows path in single quotes)"
 	case strings.Contains(line, "=") && !strings.ContainsAny(line, `"'`) && !strings.Contains(syntax.Message, "already"):

@@ -4,14 +4,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-
-	"github.com/pupil-chess/pupil/cmd/internal/files"
 )
 
 // limitFlags are the caller's limits on one move. Zero means no limit.
@@ -92,11 +89,6 @@ func (s *shardFlag) Set(text string) error {
 	}
 	*s = shardFlag{index, count}
 	return nil
-}
-
-// openInput opens a file argument as UTF-8 text; "-" is the command's stdin.
-func openInput(cmd *cobra.Command, path string) (io.ReadCloser, error) {
-	return files.Open(path, cmd.InOrStdin())
 }
 
 // printJSON writes a value to stdout as one line of JSON.

@@ -2,7 +2,6 @@ package player
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"os"
 	"strconv"
@@ -60,7 +59,7 @@ func (o *outside) Move(ctx context.Context, game *movegen.Game, limits Limits) (
 		// An engine that is told to play weakly may not play its first variant.
 		if len(variant.Line) == 0 || variant.Line[0] == result.Move {
 			score := ourScore(variant.Score)
-			turn.Score, turn.Line, turn.Note = &score, variant.Line, fmt.Sprintf("%v/%d", score, result.Depth)
+			turn.Score, turn.Line = &score, variant.Line
 			break
 		}
 	}

@@ -6,7 +6,9 @@ package player
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
+	"strings"
 	"time"
 
 	"github.com/pupil-chess/pupil/cmd/internal/player/engine"
@@ -51,12 +53,17 @@ type Turn struct {
 	Note     string          // how a player without a Decision chose, such as "book"
 }
 
-// Comment explains the move in one line.
+// Comment explains the move in one line. It opens with any score and depth, as
+// in "+0.31/10", which is where engine testers' tools look for them.
 func (t Turn) Comment() string {
+	comment := t.Note
 	if t.Decision != nil {
-		return t.Decision.Summary()
+		comment = t.Decision.Summary()
 	}
-	return t.Note
+	if t.Score != nil {
+		comment = strings.TrimSpace(fmt.Sprintf("%v/%d %s", *t.Score, t.Depth, comment))
+	}
+	return comment
 }
 
 var errNoMoves = errors.New("the game is over: there is no legal move")

@@ -13,6 +13,7 @@ import (
 
 	"github.com/pupil-chess/pupil/config"
 	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/search"
 )
 
 func settings(t *testing.T) config.Settings {
@@ -57,7 +58,7 @@ func TestNamesMeanPlayers(t *testing.T) {
 		}
 	}
 	for name, want := range map[string]string{
-		"begginer": "want beginner, fish, hybrid:POLICY", "uci:": "unknown player", "search,dept=3": `did you mean "depth"`,
+		"novice": "want beginner, fish, hybrid:POLICY", "uci:": "unknown player", "search,dept=3": `did you mean "depth"`,
 	} {
 		if _, err := Parse(name, settings(t)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", name, err, want)
@@ -90,6 +91,13 @@ func TestEveryKindOfPlayerRepeatsItsGameForASeed(t *testing.T) {
 				t.Errorf("played %s and then %s", first, second)
 			}
 		})
+	}
+}
+
+func TestCommentOpensWithScoreAndDepth(t *testing.T) {
+	score := search.Score(31)
+	if got := (Turn{Score: &score, Depth: 10, Note: "why"}).Comment(); got != "+0.31/10 why" {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -97,10 +97,7 @@ func (e *engine) answer(lines *reporter, d *coach.Decision, err error) {
 // move, so one that was not searched gets the evaluation after it, at depth 0.
 func finalResult(d *coach.Decision) search.Result {
 	result := search.Result{Depth: d.Depth, SelDepth: d.SelDepth, Nodes: d.Nodes, Time: d.Time, Hashfull: d.Hashfull}
-	for _, v := range d.Variants {
-		result.Variants = append(result.Variants, search.Variant{Move: v.Move, Score: v.Score, Line: v.Line})
-	}
-	if len(result.Variants) == 0 {
+	if result.Variants = d.Variants; len(d.Variants) == 0 {
 		after := d.Position.After(d.Move)
 		score := -restingScore(&after)
 		if after.InCheck() && !after.HasMoves() {

@@ -62,14 +62,14 @@ var handlers = map[string]func(e *engine, ctx context.Context, rest string) erro
 	"bench":      (*engine).bench,
 	"d":          (*engine).display,
 	"why":        (*engine).why,
-	"stop":       ignore,
-	"ponderhit":  ignore,
-	"debug":      ignore,
-	"register":   ignore,
-	"quit":       ignore,
+	"stop":       (*engine).ignore,
+	"ponderhit":  (*engine).ignore,
+	"debug":      (*engine).ignore,
+	"register":   (*engine).ignore,
+	"quit":       (*engine).ignore,
 }
 
-func ignore(*engine, context.Context, string) error { return nil }
+func (*engine) ignore(context.Context, string) error { return nil }
 
 // Serve speaks UCI until quit, the end of the input or the end of ctx. At the
 // end of the input, a search with a limit is finished first.

@@ -20,6 +20,7 @@ func TestMain(m *testing.M) {
 		fakeEngine(os.Args[2])
 		return
 	}
+	os.Setenv("GORACE", "atexit_sleep_ms=0") // or each fake lingers for a second
 	os.Exit(m.Run())
 }
 
