@@ -193,7 +193,7 @@ func (b *builder) addQuery(file *syntax.File) {
 	if len(file.Statements) == 0 {
 		return
 	}
-	s := &file.Statements[0]
+	s := file.Statements[0]
 	rule := describe(file, s, "")
 	rule.Index = len(b.Rules)
 	b.Rules = append(b.Rules, rule)

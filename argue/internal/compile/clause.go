@@ -116,10 +116,13 @@ func (r *ruleBuilder) addBody() {
 	r.written = -1
 }
 
+func (r *ruleBuilder) newGoal(kind GoalKind, l *syntax.Literal) *Goal {
+	return &Goal{Kind: kind, Negated: l.Negated, Written: r.written, Name: l.Name, at: l.NameAt}
+}
+
 func (r *ruleBuilder) addLiteral(l *syntax.Literal) {
-	g := &Goal{Negated: l.Negated, Written: r.written, Name: l.Name, at: l.NameAt}
 	if kind, isTest := testKinds[l.Name]; isTest {
-		if g.Kind = kind; g.IsAggregate() {
+		if g := r.newGoal(kind, l); g.IsAggregate() {
 			r.addAggregate(g, l)
 		} else {
 			r.addComparison(g, r.expr(&l.Args[0]), r.expr(&l.Args[1]))
@@ -137,7 +140,8 @@ func (r *ruleBuilder) addLiteral(l *syntax.Literal) {
 		return
 	}
 	params := r.checkArity(l, r.Vocabulary.Builtins[i].Params)
-	g.Kind, g.Builtin = Builtin, i
+	g := r.newGoal(Builtin, l)
+	g.Builtin = i
 	r.Uses[l.Name] = true
 	if l.Negated {
 		g.Kind = Absent
@@ -157,8 +161,9 @@ func (r *ruleBuilder) addLiteral(l *syntax.Literal) {
 // shorthand, those that it stands for.
 func (r *ruleBuilder) derived(l *syntax.Literal) []*Goal {
 	goal := func(name string, args []Operand) *Goal {
-		relation := RelationOf(r.predicate(name, len(args), r.scope), l.Negated)
-		return &Goal{Negated: l.Negated, Written: r.written, Relation: relation, Name: name, Args: args, at: l.NameAt}
+		g := r.newGoal(Derived, l)
+		g.Name, g.Args, g.Relation = name, args, RelationOf(r.predicate(name, len(args), r.scope), l.Negated)
+		return g
 	}
 	head := r.declared(l.Name, len(l.Args))
 	if head == nil {
@@ -206,11 +211,13 @@ func (r *ruleBuilder) addHead() []*Goal {
 	return nil
 }
 
+var anything vocab.Param
+
 // arguments returns a literal's operands. params is nil if it has no declaration.
 func (r *ruleBuilder) arguments(l *syntax.Literal, params []vocab.Param, wildIsNone bool) []Operand {
 	args := make([]Operand, len(l.Args))
 	for i := range l.Args {
-		t, param := &l.Args[i], &vocab.Param{}
+		t, param := &l.Args[i], &anything
 		if params != nil {
 			param = &params[i]
 		}
@@ -233,12 +240,12 @@ func (r *ruleBuilder) operand(t *syntax.Term) Operand {
 	if x.Postfix == nil {
 		return x.Operand
 	}
-	return r.copyOf(x)
+	return r.copyOf(x, strings.Join(strings.Fields(r.file.Slice(t.Span)), ""))
 }
 
 // copyOf returns a new variable that must equal x.
-func (r *ruleBuilder) copyOf(x Expr) Operand {
-	fresh := Operand{Slot: r.newSlot(x.Text, variable{hidden: true, local: r.local != nil})}
+func (r *ruleBuilder) copyOf(x Expr, name string) Operand {
+	fresh := Operand{Slot: r.newSlot(name, variable{hidden: true, local: r.local != nil})}
 	r.addComparison(&Goal{Kind: Equal, Hidden: true, Written: r.written}, Expr{Operand: fresh}, x)
 	return fresh
 }
@@ -248,14 +255,14 @@ func (r *ruleBuilder) copyOf(x Expr) Operand {
 func (r *ruleBuilder) distinct(args []Operand) []Operand {
 	for i, arg := range args {
 		if arg.Slot != ZeroSlot && slices.Contains(args[:i], arg) {
-			args[i] = r.copyOf(Expr{Operand: arg, Text: r.names[arg.Slot]})
+			args[i] = r.copyOf(Expr{Operand: arg}, r.names[arg.Slot])
 		}
 	}
 	return args
 }
 
 func (r *ruleBuilder) expr(t *syntax.Term) Expr {
-	x := Expr{Text: r.file.Slice(t.Span)}
+	var x Expr
 	switch t.Kind {
 	case syntax.Variable:
 		x.Slot = r.slot(t)
@@ -267,7 +274,6 @@ func (r *ruleBuilder) expr(t *syntax.Term) Expr {
 	case syntax.Number:
 		x.Value = vocab.Number(t.Number)
 	default:
-		x.Text = strings.Join(strings.Fields(x.Text), " ")
 		x.Postfix = make([]Instruction, len(t.Postfix))
 		for i := range t.Postfix {
 			if x.Postfix[i].Op = t.Postfix[i].Op; t.Postfix[i].Kind != syntax.Operator {

@@ -89,8 +89,7 @@ func (s *Side) AppendKey(key, args []vocab.Value) ([]vocab.Value, bool) {
 }
 
 func (b *builder) addContext(file *syntax.File) {
-	for i := range file.Statements {
-		s := &file.Statements[i]
+	for _, s := range file.Statements {
 		r := b.startRule(file, rootScope, s)
 		eachVariable(s.Head.Args, func(t *syntax.Term) {
 			r.errorf(t.Span, "a fact cannot have a variable; constants start with a small letter")

@@ -12,8 +12,6 @@ import (
 type Expr struct {
 	Operand
 	Postfix []Instruction
-	// Text is the term as written.
-	Text string
 }
 
 // Instruction applies Op, or without one pushes its Operand.

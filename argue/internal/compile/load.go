@@ -63,8 +63,8 @@ func (l *loader) load(src Source, prefix string) {
 
 	var own []int
 	named := make(map[string]*syntax.Statement, len(file.Statements))
-	for i := range file.Statements {
-		s := &file.Statements[i]
+	l.items = slices.Grow(l.items, len(file.Statements))
+	for _, s := range file.Statements {
 		if s.Kind == syntax.Use {
 			l.use(file, s)
 			continue

@@ -11,9 +11,10 @@ import (
 const MaxWork = 30_000_000
 
 const (
-	literalWork  = 32 // storing costs more than looking, and must bound memory too
-	instanceWork = 8
-	pollEvery    = 1 << 15 // units between looks at the context
+	literalWork   = 40 // storing costs more than looking, and must bound memory too
+	instanceWork  = 8
+	factAllowance = 64
+	pollEvery     = 1 << 15 // units between looks at the context
 	// maxNesting bounds the stack when one component asks for another.
 	maxNesting = 64
 	none       = -1

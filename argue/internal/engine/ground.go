@@ -11,6 +11,9 @@ import (
 func (e *Engine) ground(plan *compile.Component, state *component) {
 	f := frame{state: state, least: Undecided}
 	for _, c := range plan.Clauses {
+		if c.Rule == nil {
+			e.spent -= factAllowance // the limit on a context's size bounds these
+		}
 		if len(c.Own) == 0 {
 			e.fire(&f, c, c.Steps)
 		}
@@ -49,7 +52,7 @@ func (e *Engine) derive(f *frame) bool {
 	e.spend(2 + len(c.HeadArgs))
 	atom, isNew := e.atoms.intern(c.Head.Predicate(), e.values(c.HeadArgs, f.env))
 	if isNew {
-		e.literals = append(e.literals, underived, underived)
+		e.literals = append(room(e.literals, 2), underived, underived)
 	}
 	id := 2*atom + int32(c.Head&1)
 	l := &e.literals[id]
@@ -70,8 +73,8 @@ func (e *Engine) derive(f *frame) bool {
 	if c.Rule == nil {
 		l.crown = l.latest
 	}
-	e.instances = append(e.instances, Instance{Clause: c, Literal: id, By: none, env: int32(len(e.saved)), doubtful: doubtful})
-	e.saved = appendWords(e.saved, f.env)
+	e.instances = append(room(e.instances, 1), Instance{Clause: c, Literal: id, By: none, env: int32(len(e.saved)), doubtful: doubtful})
+	e.saved = appendWords(room(e.saved, len(f.env)), f.env)
 	f.state.instances = append(f.state.instances, l.latest)
 	f.state.doubtful = f.state.doubtful || doubtful
 	return !doubtful

@@ -81,8 +81,8 @@ func (t *table) intern(tag int32, tuple []vocab.Value) (id int32, isNew bool) {
 	}
 	id = int32(len(t.entries))
 	t.cells[at] = cell{t.generation, id}
-	t.entries = append(t.entries, tableEntry{hash, tag, int32(len(t.words))})
-	t.words = appendWords(t.words, tuple)
+	t.entries = append(room(t.entries, 1), tableEntry{hash, tag, int32(len(t.words))})
+	t.words = appendWords(room(t.words, len(tuple)), tuple)
 	if 2*len(t.entries) > len(t.cells) {
 		t.resize(64 - t.shift + 1)
 	}
@@ -92,6 +92,15 @@ func (t *table) intern(tag int32, tuple []vocab.Value) (id int32, isNew bool) {
 func (t *table) tuple(id int32, length int) []vocab.Value {
 	start := int(t.entries[id].start)
 	return t.words[start : start+length : start+length]
+}
+
+// room returns s with space for n more. It doubles, where append would grow a
+// large slice by a quarter and so copy a runaway's tables five times over.
+func room[T any](s []T, n int) []T {
+	if cap(s)-len(s) < n {
+		return append(make([]T, 0, 2*cap(s)+n), s...)
+	}
+	return s
 }
 
 // appendWords is append, which for so few words is faster than a call to memmove.

@@ -13,7 +13,7 @@ type File struct {
 	Name, Text string
 	// Prudens is set by a Prudens header.
 	Prudens    bool
-	Statements []Statement
+	Statements []*Statement
 	// Lost names the heads of rules that a syntax error spoiled.
 	Lost []string
 }

@@ -54,9 +54,10 @@ func (l *lexer) skipWhile(in func(rune) bool) {
 func (l *lexer) next() token {
 	t := token{opensLine: l.at == 0}
 	for {
-		from := l.at
-		l.skipWhile(isBlank)
-		t.opensLine = t.opensLine || strings.ContainsAny(l.src[from:l.at], "\r\n")
+		for r, size := l.peek(); isBlank(r); r, size = l.peek() {
+			t.opensLine = t.opensLine || r == '\n' || r == '\r'
+			l.at += size
+		}
 		t.Start = l.at
 		rest := l.src[l.at:]
 		if strings.HasPrefix(rest, "//") {

@@ -14,18 +14,24 @@ var tests = map[string]int{"?=": 2, "?<": 2, "?>": 2, "?<=": 2, "?>=": 2, "?coun
 func IsAggregate(name string) bool { return name == "?count" || name == "?min" || name == "?max" }
 
 func (p *parser) body() []Literal {
-	body := make([]Literal, 0, 4)
-	for {
-		if len(body) == MaxItems {
+	for start := len(p.literals); ; {
+		if len(p.literals)-start == MaxItems {
 			p.fail(p.tok.Span, "a body may have at most %d literals", MaxItems)
 		}
 		if l := p.literal(); l.Name != "true" || l.Negated || len(l.Args) > 0 {
-			body = append(body, l)
+			p.literals = append(p.literals, l)
 		}
 		if !p.accept(",") {
-			return body
+			return takeFrom(&p.literals, start)
 		}
 	}
+}
+
+// takeFrom removes the end of a stack and returns a copy of it.
+func takeFrom[T any](stack *[]T, start int) []T {
+	taken := append([]T(nil), (*stack)[start:]...)
+	*stack = (*stack)[:start]
+	return taken
 }
 
 func (p *parser) literal() Literal {
@@ -80,31 +86,22 @@ func (p *parser) predicateName() {
 }
 
 func (p *parser) arguments(l *Literal) {
-	for !p.failed && (len(l.Args) > 0 || !p.is(")")) {
-		if IsAggregate(l.Name) && len(l.Args) == tests[l.Name] {
-			p.nest()
-			if !p.failed {
-				l.Inner = p.body()
-			}
-			p.depth--
+	start := len(p.terms)
+	for count := 0; !p.failed && (count > 0 || !p.is(")")); count++ {
+		if IsAggregate(l.Name) && count == tests[l.Name] {
+			p.nested(func() { l.Inner = p.body() })
 			break
 		}
-		if len(l.Args) == MaxItems {
+		if count == MaxItems {
 			p.fail(p.tok.Span, "a literal may have at most %d arguments", MaxItems)
 		}
-		l.Args = append(l.Args, p.term())
+		p.terms = append(p.terms, p.term())
 		if !p.accept(",") {
 			break
 		}
 	}
-	if !p.accept(")") {
+	if l.Args = takeFrom(&p.terms, start); !p.accept(")") {
 		p.expected("`,` or `)`")
-	}
-}
-
-func (p *parser) nest() {
-	if p.depth++; p.depth > MaxDepth {
-		p.fail(p.tok.Span, "terms may nest at most %d deep", MaxDepth)
 	}
 }
 
@@ -181,7 +178,10 @@ func (p *parser) signed() {
 }
 
 func (p *parser) nested(read func()) {
-	if p.nest(); !p.failed {
+	if p.depth++; p.depth > MaxDepth {
+		p.fail(p.tok.Span, "terms may nest at most %d deep", MaxDepth)
+	}
+	if !p.failed {
 		read()
 	}
 	p.depth--

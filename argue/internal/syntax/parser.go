@@ -16,8 +16,11 @@ type parser struct {
 	lastEnd int // of the token before tok
 	failed  bool
 	depth   int
-	postfix []Term
 	lines   lineCounter
+
+	// Scratch space, from which the tree gets copies of just the right size.
+	postfix, terms []Term
+	literals       []Literal
 }
 
 func newParser(name, text string, report *Report) *parser {
@@ -78,7 +81,7 @@ func ParseQuery(text string, report *Report) *File {
 		p.expected("`,` or the end of the query")
 	}
 	if !p.failed {
-		p.file.Statements = append(p.file.Statements, s)
+		p.file.Statements = append(p.file.Statements, &s)
 	}
 	return p.file
 }
@@ -177,7 +180,7 @@ func (p *parser) finish(s *Statement) {
 	}
 	s.End = p.lastEnd
 	if !p.failed {
-		p.file.Statements = append(p.file.Statements, *s)
+		p.file.Statements = append(p.file.Statements, s)
 		return
 	}
 	p.file.Lost = append(p.file.Lost, s.Head.Name)
