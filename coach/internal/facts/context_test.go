@@ -137,7 +137,7 @@ func TestWarmContextDoesNotAllocate(t *testing.T) {
 }
 
 // BenchmarkPredicate times each predicate alone in a new middlegame position,
-// for all of the bot's moves if it is about one. The declared costs come from it.
+// for all of the bot's moves if it is about one. It guides the declared costs.
 func BenchmarkPredicate(b *testing.B) {
 	pos, c, q := gameOf(b, middlegame).Position(), contextOf(b, middlegame), new(argue.Question)
 	moves := legalValues(pos)
