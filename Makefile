@@ -1,0 +1,32 @@
+# EXE names the binary, as OpenBench expects.
+EXE ?= pupil
+
+.PHONY: build test race lint generate benchmarks profile
+
+build:
+	CGO_ENABLED=0 go build -trimpath -o $(EXE) ./cmd/pupil
+
+test:
+	go test ./...
+
+# The second line tests the portable kernels, which other processors use.
+race:
+	go test -race -short ./...
+	go test -short -tags purego ./search/...
+
+lint:
+	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "not formatted: $$unformatted"; exit 1; }
+	go mod tidy -diff
+	golangci-lint run
+
+# Rewrites the assembly and the magic numbers.
+generate:
+	go generate ./...
+
+# Rewrites the speed figures of docs/benchmarks.md. Run it on an idle machine.
+benchmarks: build
+	docs/benchmarks.sh $(abspath $(EXE))
+
+# Renews the profile that guides the compiler, after a change to hot code.
+profile:
+	go test -run '^$$' -bench 'Search|Perft' -benchtime 10s -o /dev/null -cpuprofile cmd/pupil/default.pgo ./cmd/internal/bench
