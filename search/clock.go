@@ -14,8 +14,8 @@ type Clock struct {
 }
 
 const (
-	// plannedMoves is how many moves share a clock that gets no more time.
-	plannedMoves = 20
+	// How many moves share the time left, with an increment and without.
+	plannedMoves, suddenDeathMoves = 20, 30
 	// panicFactor is how many usual moves' time one hard move may take.
 	panicFactor = 4
 )
@@ -23,12 +23,16 @@ const (
 // Budget returns the time that a usual move takes on this clock, and the most that any does.
 func (c Clock) Budget() (usual, most time.Duration) {
 	left := max(c.Left-c.Overhead, 0)
-	moves := plannedMoves
-	if c.MovesToGo > 0 {
-		moves = min(c.MovesToGo+1, plannedMoves)
+	moves, gain := time.Duration(plannedMoves), max(c.Increment, 0)-c.Overhead
+	switch {
+	case c.MovesToGo > 0:
+		moves = time.Duration(min(c.MovesToGo, plannedMoves-1) + 1)
+	case c.Increment <= 0:
+		moves = suddenDeathMoves
 	}
+	// Every later move pays the overhead too, though seldom in full.
+	usual = max(left/moves+gain/4*3, left/moves/4, c.Increment/2)
 	// The increment comes only after the move, so it never lifts the cap.
-	usual = left/time.Duration(moves) + max(c.Increment, 0)/4*3
 	most = min(usual*panicFactor, left/5*3)
 	return min(usual, most), most
 }

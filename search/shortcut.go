@@ -16,7 +16,7 @@ func (w *worker) shortcut(n *node) (Score, bool) {
 		plies--
 	}
 	if n.depth <= standPatDepth && !n.estimate.isMate() && n.estimate-max(standPatStep*Score(plies), standPatStep/3) >= n.beta {
-		return (n.estimate + n.beta) / 2, true
+		return n.estimate, true
 	}
 	if score, ok := w.nullMove(n); ok {
 		return score, true
