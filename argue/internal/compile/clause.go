@@ -281,7 +281,7 @@ func (r *ruleBuilder) expr(t *syntax.Term) Expr {
 			}
 		}
 		if len(x.appendSlots(nil)) == 0 {
-			if x.Value = x.Eval([]vocab.Value{ZeroSlot: vocab.Unbound}); x.Value != vocab.Unbound {
+			if x.Value = calculate(x.Postfix, []vocab.Value{ZeroSlot: vocab.Unbound}); x.Value != vocab.Unbound {
 				x.Postfix = nil
 			}
 		}

@@ -20,17 +20,10 @@ type Instruction struct {
 	Op syntax.Op
 }
 
-// Eval returns the term's value, or Unbound if it has none.
-func (x *Expr) Eval(env []vocab.Value) vocab.Value {
-	if x.Postfix == nil {
-		return x.In(env)
-	}
-	return x.calculate(env)
-}
-
-func (x *Expr) calculate(env []vocab.Value) vocab.Value {
-	stack := make([]float64, 0, 16)
-	for _, in := range x.Postfix {
+// calculate returns the value of arithmetic, or Unbound if it has none.
+func calculate(postfix []Instruction, env []vocab.Value) vocab.Value {
+	stack := make([]float64, 0, 8)
+	for _, in := range postfix {
 		switch top := len(stack) - 1; {
 		case in.Op == syntax.NoOp:
 			stack = append(stack, in.In(env).Float())

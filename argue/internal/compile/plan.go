@@ -32,9 +32,15 @@ type planner struct {
 	trial      []*Goal
 	trialBound []bool
 
-	// Plans are cut from these in the order in which they run.
-	stepPool []Step
-	argPool  []Arg
+	// All that a run reads is cut from these, in the order in which it is read.
+	// A policy too large for the cache then streams through it, at half the cost.
+	clausePool      []Clause
+	stepPool        []Step
+	argPool         []Arg
+	operandPool     []Operand
+	rarePool        []Rare
+	kindPool        []*vocab.Type
+	instructionPool []Instruction
 }
 
 func cut[T any](pool *[]T, n int) []T {
@@ -46,11 +52,19 @@ func cut[T any](pool *[]T, n int) []T {
 	return (*pool)[start : start+n : start+n]
 }
 
+func copyTo[T any](pool *[]T, items ...T) []T {
+	copied := cut(pool, len(items))
+	copy(copied, items)
+	return copied
+}
+
 func (b *builder) planAll() {
 	p := planner{Program: b.Program, indexes: map[indexKey]int32{}}
 	for i := range b.Components {
 		component := &b.Components[i]
-		for _, c := range component.Clauses {
+		for j, scattered := range component.Clauses {
+			c := &copyTo(&p.clausePool, *scattered)[0]
+			c.HeadArgs, component.Clauses[j] = copyTo(&p.operandPool, c.HeadArgs...), c
 			b.narrow(c)
 			p.planClause(c, component)
 			if p.effort > maxEffort {

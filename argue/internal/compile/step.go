@@ -17,8 +17,8 @@ const (
 	Scan                    // a derived literal that binds variables
 	Given                   // the literal that started a Trigger
 	Each                    // Args[0] takes each of Size values from its Value on
-	Compare                 // Goal.Sides
-	Assign                  // Args[0] takes the value of Goal.Sides[Target]
+	Compare                 // the two Sides
+	Assign                  // Args[0] takes the value of the second side
 	Aggregate               // over Inner, into Args[0]
 )
 
@@ -37,7 +37,7 @@ type Step struct {
 	Narrowed bool
 	// Work is what a run counts toward the limit.
 	Work uint16
-	// Target is the built-in, the Relation, the side or the size.
+	// Target is the built-in, the Relation, the GoalKind of a comparison or the size.
 	Target    int32
 	Component int32
 	// Index numbers the table that finds a Scan's rows by its bound arguments; it is -1 if there is none.
@@ -53,6 +53,8 @@ type Rare struct {
 	// Kinds has a built-in's argument's type where its value may be of another.
 	Kinds []*vocab.Type
 	Inner []Step
+	// Arithmetic stands in for the Args of a comparison's sides that have any.
+	Arithmetic [2][]Instruction
 }
 
 // Arg is an argument of a step. It is bound to Value | env[From], or else free
@@ -90,12 +92,7 @@ func (p *planner) moreSteps(goals []*Goal, bound []bool, oneForEachHead bool) []
 func (p *planner) step(g *Goal, bound []bool) Step {
 	s := Step{Goal: g, Negated: g.Negated, Index: -1, Work: 1}
 	if g.IsTest() && !g.IsAggregate() {
-		s.Op, s.Work = Compare, uint16(1+(len(g.Sides[0].Postfix)+len(g.Sides[1].Postfix))/2)
-		for side := range g.Sides {
-			if x := g.Sides[side].Operand; !bound[x.Slot] {
-				s.Op, s.Target, s.Args = Assign, int32(1-side), p.args([]Operand{x}, bound)
-			}
-		}
+		p.comparison(&s, bound)
 		return s
 	}
 	s.Args = p.args(g.outputs(), bound)
@@ -132,6 +129,42 @@ func (p *planner) step(g *Goal, bound []bool) Step {
 	return s
 }
 
+func (p *planner) comparison(s *Step, bound []bool) {
+	sides := s.Goal.Sides
+	if s.Op, s.Target = Compare, int32(s.Goal.Kind); !bound[sides[1].Slot] {
+		sides[0], sides[1] = sides[1], sides[0]
+	}
+	if !bound[sides[0].Slot] {
+		s.Op = Assign
+	}
+	s.Args = p.args([]Operand{sides[0].Operand, sides[1].Operand}, bound)
+	for i, side := range sides {
+		if side.Postfix == nil {
+			continue
+		}
+		if s.Rare == nil {
+			s.Rare = &cut(&p.rarePool, 1)[0]
+		}
+		s.Rare.Arithmetic[i] = copyTo(&p.instructionPool, side.Postfix...)
+		s.Work += uint16(len(side.Postfix) / 2)
+	}
+}
+
+// Sides returns the values of a Compare's or an Assign's two sides, each Unbound if it has none.
+func (s *Step) Sides(env []vocab.Value) (a, b vocab.Value) {
+	a, b = s.Args[0].In(env), s.Args[1].In(env)
+	if s.Rare == nil {
+		return a, b
+	}
+	if postfix := s.Rare.Arithmetic[0]; postfix != nil {
+		a = calculate(postfix, env)
+	}
+	if postfix := s.Rare.Arithmetic[1]; postfix != nil {
+		b = calculate(postfix, env)
+	}
+	return a, b
+}
+
 func (p *planner) args(operands []Operand, bound []bool) []Arg {
 	args := cut(&p.argPool, len(operands))
 	for i, o := range operands {
@@ -148,7 +181,8 @@ func (p *planner) checkKinds(s *Step) {
 		kind := p.Vocabulary.Builtins[s.Target].Params[i].Type
 		if arg.From != ZeroSlot && kind != nil && !sameValues(kind, p.known[arg.From]) {
 			if s.Rare == nil {
-				s.Rare = &Rare{Kinds: make([]*vocab.Type, len(s.Args))}
+				s.Rare = &cut(&p.rarePool, 1)[0]
+				s.Rare.Kinds = cut(&p.kindPool, len(s.Args))
 			}
 			s.Rare.Kinds[i] = kind
 		}

@@ -202,7 +202,7 @@ func (e *Engine) collapse(state *component) {
 	}
 	slices.SortFunc(all, func(a, b int32) int {
 		x, y := &e.instances[a], &e.instances[b]
-		return cmp.Or(cmp.Compare(y.Clause.Attack, x.Clause.Attack), cmp.Compare(index(x), index(y)),
+		return cmp.Or(cmp.Compare(y.attack, x.attack), cmp.Compare(index(x), index(y)),
 			cmp.Compare(x.Literal, y.Literal), cmp.Compare(y.Status, x.Status), cmp.Compare(a, b))
 	})
 	state.instances = slices.CompactFunc(all, func(a, b int32) bool {

@@ -47,7 +47,7 @@ func (e *Engine) Sides(id int32) []int32 {
 
 // stronger reports whether instance a, which may be none, attacks more than b.
 func (e *Engine) stronger(a, b int32) bool {
-	return a != none && (b == none || e.instances[a].Clause.Attack > e.instances[b].Clause.Attack)
+	return a != none && (b == none || e.instances[a].attack > e.instances[b].attack)
 }
 
 // enlist lets an instance attack.
@@ -93,7 +93,7 @@ func (e *Engine) attacker(in *Instance) int32 {
 			best = rival
 		}
 	}
-	if best == none || e.instances[best].Clause.Attack < in.Clause.Defence {
+	if best == none || e.instances[best].attack < in.defence {
 		return none
 	}
 	return best
@@ -109,7 +109,7 @@ func (e *Engine) inOrder(state *component) bool {
 		case in.By == none:
 			in.Status, l.status = Accepted, Accepted
 			e.enlist(id)
-		case e.instances[in.By].Clause.Attack == in.Clause.Attack:
+		case e.instances[in.By].attack == in.attack:
 			return false
 		default:
 			in.Status = Defeated

@@ -101,9 +101,10 @@ type Instance struct {
 	Clause  *compile.Clause
 	Literal int32
 	// By is the instance that defeats this one or ties with it, or -1.
-	By     int32
-	env    int32
-	Status Status
+	By              int32
+	env             int32
+	attack, defence int32 // the clause's, kept at hand
+	Status          Status
 	// doubtful is set if a premise from a lower component is undecided.
 	doubtful bool
 }

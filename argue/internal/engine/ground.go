@@ -73,7 +73,9 @@ func (e *Engine) derive(f *frame) bool {
 	if c.Rule == nil {
 		l.crown = l.latest
 	}
-	e.instances = append(room(e.instances, 1), Instance{Clause: c, Literal: id, By: none, env: int32(len(e.saved)), doubtful: doubtful})
+	e.instances = append(room(e.instances, 1), Instance{
+		Clause: c, Literal: id, By: none, env: int32(len(e.saved)), attack: c.Attack, defence: c.Defence, doubtful: doubtful,
+	})
 	e.saved = appendWords(room(e.saved, len(f.env)), f.env)
 	f.state.instances = append(f.state.instances, l.latest)
 	f.state.doubtful = f.state.doubtful || doubtful

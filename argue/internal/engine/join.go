@@ -71,11 +71,11 @@ func (e *Engine) run(f *frame, steps []compile.Step) bool {
 				return false
 			}
 		case compile.Compare:
-			if !compare(s.Goal, env) {
+			if !compare(s, env) {
 				return false
 			}
 		case compile.Assign:
-			v := s.Goal.Sides[s.Target].Eval(env)
+			_, v := s.Sides(env)
 			if env[s.Args[0].To] = v; v == vocab.Unbound {
 				return false
 			}
@@ -221,23 +221,24 @@ func match(args []compile.Arg, row, env []vocab.Value) bool {
 
 // compare reports whether a comparison holds. If a side has no value, or only
 // numbers would do, neither it nor its negation does.
-func compare(g *compile.Goal, env []vocab.Value) bool {
-	a, b := g.Sides[0].Eval(env), g.Sides[1].Eval(env)
-	if g.Kind == compile.Equal {
-		return a != vocab.Unbound && b != vocab.Unbound && (a == b) != g.Negated
+func compare(s *compile.Step, env []vocab.Value) bool {
+	a, b := s.Sides(env)
+	kind := compile.GoalKind(s.Target)
+	if kind == compile.Equal {
+		return a != vocab.Unbound && b != vocab.Unbound && (a == b) != s.Negated
 	}
 	if !a.IsNumber() || !b.IsNumber() {
 		return false
 	}
-	switch x, y := a.Float(), b.Float(); g.Kind {
+	switch x, y := a.Float(), b.Float(); kind {
 	case compile.Less:
-		return (x < y) != g.Negated
+		return (x < y) != s.Negated
 	case compile.Greater:
-		return (x > y) != g.Negated
+		return (x > y) != s.Negated
 	case compile.LessOrEqual:
-		return (x <= y) != g.Negated
+		return (x <= y) != s.Negated
 	default:
-		return (x >= y) != g.Negated
+		return (x >= y) != s.Negated
 	}
 }
 
