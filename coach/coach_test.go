@@ -243,3 +243,35 @@ func TestHugeArgumentsAreAbridgedButNotThatOfTheMovePlayed(t *testing.T) {
 		t.Errorf("the move's argument has %d rules", got)
 	}
 }
+
+func TestEveryMixOfControlsGivesACoherentDecision(t *testing.T) {
+	controls := []string{"variants_count(2)", "search_depth(3)", "search_nodes(1)", "coached_plies(5)", "override_margin(30)"}
+	for i, game := range randomGames(1 << len(controls)) {
+		rules := `A :: is_capture(M) implies suggest(M, 20); B :: moves(M, king) implies -suggest(M);` + knightRule
+		for bit, control := range controls {
+			if i>>bit&1 == 1 {
+				rules += fmt.Sprintf("C%d :: implies %s;", bit, control)
+			}
+		}
+		d := ask(t, coachOf(t, coach.Hybrid, rules), coach.Query{Game: game, Nodes: 2000})
+		overridden := d.DecidedBy == coach.ByOverride
+		_, counted := d.Controls[coach.VariantsCount]
+		switch {
+		case !d.Position.IsLegal(d.Move), d.Variants[0].Move != d.Move, slices.Contains(d.Cut, d.Move),
+			overridden == slices.Contains(d.Candidates, d.Move), overridden != (d.Override != nil),
+			counted && len(d.Variants) != min(2, len(d.Candidates)), !counted && len(d.Variants) != 1,
+			d.Argument != nil && d.Argument.Conclusion != "suggest("+d.Move.String()+")":
+			t.Errorf("%s\n%s\n%s", d.Position.FEN(), rules, d.Why())
+		}
+	}
+}
+
+func TestChess960CastlingIsNamedAsTheKingTakingItsRook(t *testing.T) {
+	pos, err := movegen.ParseFEN960("4k3/8/8/8/8/8/8/5K1R w H - 0 1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := ask(t, coachOf(t, coach.Hybrid, `A :: is_castling(M) implies suggest(M);`), coach.Query{Game: movegen.NewGame(pos), Depth: 2})
+	text, _ := json.Marshal(d)
+	wantText(t, string(text), `"move":"f1h1","san":"O-O"`, `"conclusion":"suggest(f1h1)"`, `"line":["f1h1"`)
+}

@@ -21,7 +21,7 @@ import (
 func init() { register(groupPlay, newThinkCommand) }
 
 type thinkFlags struct {
-	botFlags
+	bot                   botFlags
 	position              positionFlags
 	epd, whyNot, svg, dot string
 	why, json             bool
@@ -43,7 +43,7 @@ seed, a depth or node limit and one thread give the same output.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	f.position.add(cmd)
-	f.botFlags.add(cmd)
+	f.bot.add(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.epd, "epd", "", "decide each position of this `file` of EPD or FEN lines (- for stdin)")
 	flags.BoolVar(&f.why, "why", false, "unfold the arguments down to their facts")
@@ -63,7 +63,7 @@ func (f *thinkFlags) run(cmd *cobra.Command) error {
 	if f.svg == files.Stdin && f.dot == files.Stdin {
 		return usagef("only one of --svg and --dot can go to standard output")
 	}
-	bot, err := f.bot(cmd)
+	bot, err := f.newBot(cmd)
 	if err != nil {
 		return err
 	}
@@ -75,6 +75,23 @@ func (f *thinkFlags) run(cmd *cobra.Command) error {
 		return err
 	}
 	return f.think(cmd, bot, game, "")
+}
+
+// newBot mentions the policy's warnings, since a misspelt predicate is only
+// that, and its rule would silently never fire.
+func (f *thinkFlags) newBot(cmd *cobra.Command) (*player.Bot, error) {
+	spec, err := f.bot.spec(cmd)
+	if err == nil {
+		spec, err = spec.Load()
+	}
+	if err != nil {
+		return nil, err
+	}
+	if policy := spec.Rules; policy != nil && len(policy.Warnings()) > 0 {
+		fmt.Fprintf(cmd.ErrOrStderr(), "pupil: the policy has %s; see: pupil check %s\n",
+			checkCount(len(policy.Warnings()), "warning"), term.Line(policy.Name()))
+	}
+	return player.NewBot(spec, f.bot.seed)
 }
 
 func (f *thinkFlags) thinkEach(cmd *cobra.Command, bot *player.Bot) error {
@@ -90,7 +107,7 @@ func (f *thinkFlags) thinkEach(cmd *cobra.Command, bot *player.Bot) error {
 			continue
 		}
 		if err == nil {
-			bot.Coach.NewGame(f.seed)
+			bot.Coach.NewGame(f.bot.seed)
 			err = f.think(cmd, bot, entry.Game, entry.ID)
 		}
 		if err != nil {

@@ -116,3 +116,10 @@ func TestThinkRefusesBadInput(t *testing.T) {
 		}
 	}
 }
+
+func TestThinkMentionsThePolicysWarnings(t *testing.T) {
+	got := runPupil(t, "", "think", "--mode", "coached", "--policy", tempFile(t, "p.rules", "A :: lovely(M) implies suggest(M);"))
+	if wantContains(t, got.stderr, "1 warning", "pupil check"); got.code != exitOK {
+		t.Errorf("%+v", got)
+	}
+}
