@@ -114,7 +114,7 @@ func (r *Result) meetingSection() report.Section {
 	t := &report.Table{Header: []string{"player", "opponent", "games", "pairs with 0, ½, 1, 1½, 2 points", "Elo [95%]"}}
 	for _, m := range r.Meetings {
 		p := m.Pairs
-		t.Add(m.A, m.B, strconv.Itoa(2*p.Count()), fmt.Sprintf("%d, %d, %d, %d, %d", p[0], p[1], p[2], p[3], p[4]), m.Elo.String())
+		t.Add(m.A, m.B, strconv.Itoa(2*p.Count()), fmt.Sprintf("%d, %d, %d, %d, %d", p[0], p[1], p[2], p[3], p[4]), m.String())
 	}
 	return report.Section{
 		Title: "The games behind the ratings",

@@ -66,7 +66,7 @@ func (p Row) rating() string {
 	if p.Anchor {
 		return "0"
 	}
-	return p.Elo.String()
+	return p.String()
 }
 
 func fixed(x float64, decimals int) string { return strconv.FormatFloat(x, 'f', decimals, 64) }

@@ -13,7 +13,7 @@ import (
 // Running is the summary in a few words, for a progress bar.
 func (s *Summary) Running() string {
 	if s.SPRT == nil {
-		return s.Score.String()
+		return s.String()
 	}
 	return fmt.Sprintf("%v, LLR %.2f", s.Score, s.SPRT.LLR)
 }

@@ -32,6 +32,9 @@ func TestRatingsBeyondASweepAreBounds(t *testing.T) {
 }
 
 func TestRatingIntervalsCoverTheTruthAlongASimulatedLadder(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow, and on one goroutine")
+	}
 	rng := rand.New(rand.NewPCG(5, 6))
 	truth := []float64{0, -100, -400, -650, -1000}
 	var covered Share
