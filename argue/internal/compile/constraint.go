@@ -1,7 +1,7 @@
 package compile
 
 import (
-	"fmt"
+	"encoding/binary"
 	"slices"
 	"strings"
 
@@ -117,11 +117,14 @@ func (b *builder) checkFacts(facts []*Clause) {
 	// A second, different fact at a place tells whether any differs from a given one.
 	seen := map[place][]*Clause{}
 	for _, fact := range facts {
+		if p := &b.Predicates[fact.Head.Predicate()]; !p.Concluded[fact.Head&1^1] && len(p.Sides[fact.Head&1]) == 0 {
+			continue
+		}
 		args := groundArgs(fact.HeadArgs)
-		places := []place{{-1 - fact.Head.Predicate(), int32(fact.Head & 1), fmt.Sprint(args)}}
+		places := []place{{-1 - fact.Head.Predicate(), int32(fact.Head & 1), asString(args)}}
 		for _, side := range b.Predicates[fact.Head.Predicate()].Sides[fact.Head&1] {
 			if key, fits := side.AppendKey(nil, args); fits {
-				places = append(places, place{side.Constraint, side.Half, fmt.Sprint(key)})
+				places = append(places, place{side.Constraint, side.Half, asString(key)})
 			}
 		}
 		differs := func(c *Clause) bool { return c.Head != fact.Head || !slices.Equal(c.HeadArgs, fact.HeadArgs) }
@@ -135,6 +138,14 @@ func (b *builder) checkFacts(facts []*Clause) {
 			}
 		}
 	}
+}
+
+func asString(values []vocab.Value) string {
+	var bytes []byte
+	for _, v := range values {
+		bytes = binary.LittleEndian.AppendUint64(bytes, uint64(v))
+	}
+	return string(bytes)
 }
 
 // groundArgs returns the values of operands that are all constants, or else nil.

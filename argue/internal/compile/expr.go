@@ -28,9 +28,9 @@ func calculate(postfix []Instruction, env []vocab.Value) vocab.Value {
 		case in.Op == syntax.NoOp:
 			stack = append(stack, in.In(env).Float())
 		case in.Op >= syntax.Neg:
-			stack[top] = unary(in.Op, stack[top])
+			stack[top] = applyUnary(in.Op, stack[top])
 		default:
-			stack[top-1] = binary(in.Op, stack[top-1], stack[top])
+			stack[top-1] = applyBinary(in.Op, stack[top-1], stack[top])
 			stack = stack[:top]
 		}
 		// A later step must not hide a missing value, as 1/(1/0) would.
@@ -41,7 +41,7 @@ func calculate(postfix []Instruction, env []vocab.Value) vocab.Value {
 	return vocab.Number(stack[0])
 }
 
-func binary(op syntax.Op, a, b float64) float64 {
+func applyBinary(op syntax.Op, a, b float64) float64 {
 	switch op {
 	case syntax.Add:
 		return a + b
@@ -63,7 +63,7 @@ func binary(op syntax.Op, a, b float64) float64 {
 	return max(a, b)
 }
 
-func unary(op syntax.Op, a float64) float64 {
+func applyUnary(op syntax.Op, a float64) float64 {
 	switch op {
 	case syntax.Neg:
 		return -a

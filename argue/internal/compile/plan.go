@@ -6,7 +6,7 @@ import (
 	"github.com/pupil-chess/pupil/argue/internal/vocab"
 )
 
-// maxEffort bounds the planning of one policy to about a second.
+// maxEffort bounds the planning of a policy's long rules to about a second.
 const maxEffort = 60_000_000
 
 type indexKey struct {
@@ -17,8 +17,11 @@ type indexKey struct {
 type planner struct {
 	*Program
 	// indexes is nil when planning for an explanation, which must not change the Program.
-	indexes map[indexKey]int32
-	effort  int
+	indexes        map[indexKey]int32
+	effort, spared int
+	orders         map[string]knownOrder // by the shape of a clause
+	shape          []byte
+	ordered        []*Goal
 
 	clause *Clause
 	uses   []int         // by slot: how many goals and heads have it
@@ -59,15 +62,18 @@ func copyTo[T any](pool *[]T, items ...T) []T {
 }
 
 func (b *builder) planAll() {
-	p := planner{Program: b.Program, indexes: map[indexKey]int32{}}
+	p := planner{Program: b.Program, indexes: map[indexKey]int32{}, orders: map[string]knownOrder{}}
 	for i := range b.Components {
 		component := &b.Components[i]
 		for j, scattered := range component.Clauses {
 			c := &copyTo(&p.clausePool, *scattered)[0]
 			c.HeadArgs, component.Clauses[j] = copyTo(&p.operandPool, c.HeadArgs...), c
 			b.narrow(c)
-			p.planClause(c, component)
-			if p.effort > maxEffort {
+			before := p.effort
+			if p.planClause(c, component); len(c.Body) <= maxTriedBody {
+				p.spared += p.effort - before // the limit on rules bounds this
+			}
+			if p.exhausted() {
 				b.report.Errorf(c.file, c.at, "the policy has too many very long rules to compile")
 				return
 			}
@@ -88,13 +94,20 @@ func (b *builder) narrow(c *Clause) {
 	}
 }
 
+func (p *planner) exhausted() bool { return p.effort-p.spared > maxEffort }
+
 func (p *planner) planClause(c *Clause, component *Component) {
+	if c.Rule == nil {
+		head := &p.Predicates[c.Head.Predicate()]
+		head.rows[c.Head&1]++
+		head.within = notWithin
+		return
+	}
 	p.start(c, c.Body)
 	p.noteWithin(c)
 	bound := p.noneBound()
 	if len(c.Own) == 0 {
-		goals := slices.Clone(c.Body)
-		rows := p.order(goals, bound)
+		goals, rows := p.orderBody(c, bound)
 		c.Steps = p.steps(goals, bound, true)
 		most := 1.0
 		for _, arg := range c.HeadArgs {
@@ -108,7 +121,7 @@ func (p *planner) planClause(c *Clause, component *Component) {
 	if component.Triggers == nil {
 		component.Triggers = map[TriggerKey][]Trigger{}
 	}
-	for n := 0; n < len(c.Own) && p.effort <= maxEffort; n++ {
+	for n := 0; n < len(c.Own) && !p.exhausted(); n++ {
 		given := c.Own[n]
 		goals := append([]*Goal{given}, c.Body...)
 		at := 1 + slices.Index(c.Body, given)
@@ -129,14 +142,17 @@ func (p *planner) planClause(c *Clause, component *Component) {
 	}
 }
 
+// notWithin is the name of no built-in.
+const notWithin = "-"
+
 // noteWithin records what every clause so far requires of its head's first argument.
 func (p *planner) noteWithin(c *Clause) {
-	head, name := &p.Predicates[c.Head.Predicate()], "-" // which no built-in is called
+	head, name := &p.Predicates[c.Head.Predicate()], notWithin
 	if len(c.HeadArgs) > 0 && p.within[c.HeadArgs[0].Slot] != nil {
 		name = p.within[c.HeadArgs[0].Slot].Name
 	}
 	if head.within != "" && head.within != name {
-		name = "-"
+		name = notWithin
 	}
 	head.within = name
 }

@@ -14,67 +14,87 @@ const (
 	maxAttempts = 64 // to match one rival's body
 )
 
-// rivalKey files a clause under its head and under one goal of its body.
-type rivalKey struct {
-	head Relation
-	goal uint64
+// A rival is a higher clause. Its marks are a Bloom filter of its body's
+// predicates and constants, all of which a clause that it subsumes must have.
+type rival struct {
+	*Clause
+	marks uint64
 }
+
+// rivals files each clause under its head and the shape of one of its goals.
+type rivals map[uint64][]rival
 
 // warnOfLosers warns of each rule that a higher one overrules whenever it fires.
 func (b *builder) warnOfLosers() {
+	higher := rivals{}
+	var shapes []uint64
 	for i := range b.Components {
-		higher := map[rivalKey][]*Clause{}
 		for _, c := range b.Components[i].Clauses {
-			if c.Rule == nil {
+			p := &b.Predicates[c.Head.Predicate()]
+			single := p.Declared != nil && p.Declared.Single && !c.Head.Negated()
+			if c.Rule == nil || !single && !p.Concluded[c.Head&1^1] {
 				continue
 			}
-			if rival := b.conqueror(c, higher); rival != nil {
+			own := rival{Clause: c}
+			shapes = append(shapes[:0], 0) // the shape of an empty body
+			for _, g := range c.Body {
+				shapes = append(shapes, g.shape(&own.marks))
+			}
+			winner := higher.conqueror(own, c.Head^1, shapes)
+			if winner == nil && single {
+				winner = higher.conqueror(own, c.Head, shapes)
+			}
+			if winner != nil {
 				b.report.Warnf(c.file, c.at, "`%s` can never win: whenever it fires, `%s` (line %d) fires too and outranks it",
-					syntax.Clip(c.Rule.Name), syntax.Clip(rival.Rule.Name), rival.Rule.Line)
+					syntax.Clip(c.Rule.Name), syntax.Clip(winner.Rule.Name), winner.Rule.Line)
 			}
-			// The least crowded key keeps the most rules in view.
-			key := rivalKey{head: c.Head}
-			for n, g := range c.Body {
-				if next := (rivalKey{c.Head, g.shape()}); n == 0 || len(higher[next]) < len(higher[key]) {
-					key = next
-				}
-			}
-			if len(higher[key]) < maxRivals {
-				higher[key] = append(higher[key], c)
-			}
+			higher.add(own, shapes[min(1, len(c.Body)):])
 		}
 	}
 }
 
-func (b *builder) conqueror(c *Clause, higher map[rivalKey][]*Clause) *Clause {
-	p := &b.Predicates[c.Head.Predicate()]
-	heads := []Relation{c.Head ^ 1, c.Head}
-	if p.Declared == nil || !p.Declared.Single || c.Head.Negated() {
-		heads = heads[:1]
+// add files r under the least crowded of shapes, which keeps the most rules in view.
+func (rs rivals) add(r rival, shapes []uint64) {
+	best, least := uint64(0), maxRivals
+	for _, shape := range shapes {
+		if key := shape + uint64(r.Head); len(rs[key]) < least {
+			best, least = key, len(rs[key])
+		}
 	}
-	for _, head := range heads {
-		for i := -1; i < len(c.Body) && p.Concluded[head&1]; i++ {
-			key := rivalKey{head: head}
-			if i >= 0 {
-				key.goal = c.Body[i].shape()
-			}
-			for _, rival := range higher[key] {
-				if rival.Defence > c.Attack && subsumes(rival, c) {
-					return rival
-				}
+	if least < maxRivals {
+		rs[best] = append(rs[best], r)
+	}
+}
+
+func (rs rivals) conqueror(c rival, head Relation, shapes []uint64) *Clause {
+	for _, shape := range shapes {
+		for _, r := range rs[shape+uint64(head)] {
+			if r.marks&^c.marks == 0 && r.Head == head && r.Defence > c.Attack && subsumes(r.Clause, c.Clause) {
+				return r.Clause
 			}
 		}
 	}
 	return nil
 }
 
-// shape hashes a goal with its constants but without its variables.
-func (g *Goal) shape() uint64 {
-	values := append(make([]vocab.Value, 0, 8), vocab.Value(g.Relation), vocab.Value(g.Builtin), g.Sides[0].Value, g.Sides[1].Value)
-	for _, arg := range g.Args {
-		values = append(values, arg.Value)
+// shape hashes a goal with its constants but without its variables, and adds it to marks.
+func (g *Goal) shape(marks *uint64) uint64 {
+	name := Hash(uint64(g.Kind)+1, []vocab.Value{vocab.Value(g.Relation), vocab.Value(g.Builtin)})
+	*marks |= 1 << (name >> 58)
+	shape := name
+	add := func(place int, o Operand) {
+		if o.Value != vocab.Unbound {
+			h := Hash(name+uint64(place), []vocab.Value{o.Value})
+			*marks |= 1<<(h>>58) | 1<<(h>>52&63)
+			shape += h
+		}
 	}
-	return Hash(uint64(g.Kind)+1, values)
+	for i, arg := range g.Args {
+		add(i, arg)
+	}
+	add(-1, g.Sides[0].Operand)
+	add(-2, g.Sides[1].Operand)
+	return shape
 }
 
 // A matcher looks for values of one clause's variables that make it part of another.
@@ -84,21 +104,21 @@ type matcher struct {
 	attempts int
 }
 
-// subsumes reports whether every instance of c comes with a conflicting one of rival.
-func subsumes(rival, c *Clause) bool {
-	if len(rival.Body) > len(c.Body) {
+// subsumes reports whether every instance of c comes with a conflicting one of winner.
+func subsumes(winner, c *Clause) bool {
+	if len(winner.Body) > len(c.Body) {
 		return false
 	}
-	m := matcher{image: make([]Operand, rival.Slots)}
-	theirs, ours := rival.HeadArgs, c.HeadArgs
-	if rival.Head == c.Head { // single-valued: the last arguments must be different constants
+	m := matcher{image: make([]Operand, winner.Slots)}
+	theirs, ours := winner.HeadArgs, c.HeadArgs
+	if winner.Head == c.Head { // single-valued: the last arguments must be different constants
 		last := len(ours) - 1
 		if last < 0 || theirs[last].Slot != ZeroSlot || ours[last].Slot != ZeroSlot || theirs[last] == ours[last] {
 			return false
 		}
 		theirs, ours = theirs[:last], ours[:last]
 	}
-	return m.operands(theirs, ours) && m.goals(rival.Body, c.Body)
+	return m.operands(theirs, ours) && m.goals(winner.Body, c.Body)
 }
 
 func (m *matcher) goals(pattern, body []*Goal) bool {
