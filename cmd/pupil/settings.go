@@ -121,15 +121,6 @@ func (f *botFlags) over(cmd *cobra.Command, settings config.Settings) (spec play
 	return spec, nil
 }
 
-// bot returns Pupil as the flags and settings describe it.
-func (f *botFlags) bot(cmd *cobra.Command) (*player.Bot, error) {
-	spec, err := f.spec(cmd)
-	if err != nil {
-		return nil, err
-	}
-	return player.NewBot(spec, f.seed)
-}
-
 // completePolicy offers the built-in policies, and files if none fits.
 func completePolicy(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var names []string
