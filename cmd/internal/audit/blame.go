@@ -183,9 +183,9 @@ func (v *verdict) belowOrdinary(m movegen.Move) int {
 	return max(0, v.loss(m)-v.loss(v.ranked[(len(v.ranked)-1)/2].Move))
 }
 
-// blameSuggestions charges a rule for the mean harm of the candidates that it
-// put forward, played or not. Otherwise a rule that suggests only blunders would
-// hide behind any other that suggests a sound move.
+// blameSuggestions charges a rule at least the harm that its candidates would do
+// in a draw of lots, played or not. Otherwise a rule that suggests only blunders
+// would hide behind any other that suggests a sound move.
 func (v *verdict) blameSuggestions() {
 	byRule := map[string][]coach.Advice{}
 	for _, advice := range v.Suggested {
@@ -199,8 +199,8 @@ func (v *verdict) blameSuggestions() {
 			sum += v.belowOrdinary(a.Move)
 		}
 		c := v.charges[rule]
-		if mean := sum / len(advice); mean > c.cp {
-			if c.cp = mean; c.lost == 0 {
+		if expected := sum / len(v.Candidates); expected > c.cp {
+			if c.cp = expected; c.lost == 0 {
 				worst := slices.MaxFunc(advice, func(a, b coach.Advice) int { return v.loss(a.Move) - v.loss(b.Move) })
 				c.kind, c.worse, c.argument = kindSuggests, worst.Move, worst.Argument
 			}
