@@ -38,7 +38,7 @@ const (
 	Texts     = vocab.Texts
 )
 
-// Unbound, the zero Value, stands where there is no value.
+// Unbound stands where there is no value. It is the zero Value.
 const Unbound = vocab.Unbound
 
 // MaxArity is the most arguments that a Builtin may take.

@@ -38,7 +38,7 @@ func working(x compile.Expr, c *compile.Clause, env []Value, word func(Value) st
 
 func terms(g *compile.Goal, c *compile.Clause, env []Value, word func(Value) string) []string {
 	if g.IsTest() && !g.IsAggregate() {
-		return []string{working(g.Sides[0], c, env, word), working(g.Sides[1], c, env, word)}
+		return []string{working(g.Sides()[0], c, env, word), working(g.Sides()[1], c, env, word)}
 	}
 	words := make([]string, len(g.Args))
 	for i, arg := range g.Args {

@@ -3,7 +3,6 @@ package compile
 import (
 	"encoding/binary"
 	"slices"
-	"strings"
 
 	"github.com/pupil-chess/pupil/argue/internal/syntax"
 	"github.com/pupil-chess/pupil/argue/internal/vocab"
@@ -12,7 +11,7 @@ import (
 // plain returns a literal that must have no arithmetic on variables and must
 // not be built in, as goals. what names its setting in messages.
 func (r *ruleBuilder) plain(l *syntax.Literal, what string) []*Goal {
-	if _, isBuiltin := r.builtin(l.Name, r.scope); isBuiltin || strings.HasPrefix(l.Name, "?") {
+	if _, isBuiltin := r.builtin(l.Name, r.scope); isBuiltin || l.IsTest() {
 		r.errorf(l.NameAt, "`%s` is built in, so it cannot stand in %s", l.Name, what)
 		return nil
 	}

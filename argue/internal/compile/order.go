@@ -33,7 +33,7 @@ func (g *Goal) Ready(bound []bool) bool {
 		}
 		missing = slot
 	}
-	return missing == ZeroSlot || g.Kind == Equal && !g.Negated && (g.Sides[0].Slot == missing || g.Sides[1].Slot == missing)
+	return missing == ZeroSlot || g.Kind == Equal && !g.Negated && (g.Sides()[0].Slot == missing || g.Sides()[1].Slot == missing)
 }
 
 // Bind marks the slots that are bound once g has run.
@@ -41,7 +41,7 @@ func (g *Goal) Bind(bound []bool) {
 	for _, arg := range g.outputs() {
 		bound[arg.Slot] = true
 	}
-	bound[g.Sides[0].Slot], bound[g.Sides[1].Slot] = true, true
+	bound[g.Sides()[0].Slot], bound[g.Sides()[1].Slot] = true, true
 }
 
 func (g *Goal) outputs() []Operand {
@@ -103,7 +103,7 @@ func (p *planner) estimate(g *Goal, bound []bool) (rows, cost float64) {
 			rows = 0.5
 		}
 	default:
-		if bound[g.Sides[0].Slot] && bound[g.Sides[1].Slot] {
+		if bound[g.Sides()[0].Slot] && bound[g.Sides()[1].Slot] {
 			return 0.4, testCost
 		}
 		return 1, testCost
@@ -210,7 +210,7 @@ func (p *planner) order(goals []*Goal, bound []bool) float64 {
 
 // isGuard reports whether g is a cheap test that can run now and binds nothing.
 func (p *planner) isGuard(g *Goal, bound []bool) bool {
-	if g.Kind == Equal && !bound[g.Sides[0].Slot] || g.IsAggregate() || !g.Ready(bound) {
+	if g.Kind == Equal && !bound[g.Sides()[0].Slot] || g.IsAggregate() || !g.Ready(bound) {
 		return false
 	}
 	for _, arg := range g.Args {
@@ -219,7 +219,7 @@ func (p *planner) isGuard(g *Goal, bound []bool) bool {
 		}
 	}
 	_, cost := p.estimate(g, bound)
-	return bound[g.Sides[1].Slot] && cost < 3*askCost
+	return bound[g.Sides()[1].Slot] && cost < 3*askCost
 }
 
 // greedy sorts goals by always taking the best next one, after goals[start] if start is not -1.

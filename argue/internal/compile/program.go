@@ -107,7 +107,7 @@ const FactRank = math.MaxInt32
 
 // Clause is a rule with one head, or a fact of a context.
 type Clause struct {
-	// Steps finds the instances. It is nil where Own is not empty.
+	// Steps finds the instances. A clause with Own goals has Triggers instead.
 	Steps []Step
 	Slots int32
 	// One clause attacks another whose Defence is at most its Attack. The two
@@ -180,12 +180,22 @@ type Goal struct {
 	// Args are a literal's arguments. An aggregate has its result, and then
 	// the value to compare.
 	Args  []Operand
-	Sides [2]Expr // of a comparison
+	sides *[2]Expr
 	Inner []*Goal // of an aggregate
 
 	needs []int32     // slots that must be bound first
 	over  *vocab.Type // of Range
 	at    syntax.Span
+}
+
+var noSides [2]Expr
+
+// Sides returns the terms of a comparison, and for other goals two that are Unbound.
+func (g *Goal) Sides() *[2]Expr {
+	if g.sides == nil {
+		return &noSides
+	}
+	return g.sides
 }
 
 // IsTest reports whether g is a comparison or an aggregate.

@@ -48,7 +48,7 @@ func (p *planner) appendShape(shape []byte, g *Goal) []byte {
 		shape[len(shape)-1] |= 0x80
 	}
 	shape = binary.AppendVarint(shape, which)
-	shape = appendOperands(appendOperands(shape, g.Args...), g.Sides[0].Operand, g.Sides[1].Operand)
+	shape = appendOperands(appendOperands(shape, g.Args...), g.Sides()[0].Operand, g.Sides()[1].Operand)
 	for _, slot := range g.needs {
 		shape = binary.AppendVarint(shape, int64(slot))
 	}

@@ -103,7 +103,7 @@ func (p *planner) step(g *Goal, bound []bool) Step {
 			s.Op = Ask
 		}
 		_, cost := p.estimateBuiltin(g, bound)
-		s.Work = uint16(2 + min(cost/100, 20))
+		s.Work = uint16(1 + min(cost/16, 128))
 		p.checkKinds(&s)
 		if s.Narrowed = p.narrowing(g, bound) != nil; s.Narrowed {
 			p.implied[g.Args[0].Slot] = true
@@ -130,7 +130,7 @@ func (p *planner) step(g *Goal, bound []bool) Step {
 }
 
 func (p *planner) comparison(s *Step, bound []bool) {
-	sides := s.Goal.Sides
+	sides := *s.Goal.Sides()
 	if s.Op, s.Target = Compare, int32(s.Goal.Kind); !bound[sides[1].Slot] {
 		sides[0], sides[1] = sides[1], sides[0]
 	}

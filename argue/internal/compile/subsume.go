@@ -92,8 +92,8 @@ func (g *Goal) shape(marks *uint64) uint64 {
 	for i, arg := range g.Args {
 		add(i, arg)
 	}
-	add(-1, g.Sides[0].Operand)
-	add(-2, g.Sides[1].Operand)
+	add(-1, g.Sides()[0].Operand)
+	add(-2, g.Sides()[1].Operand)
 	return shape
 }
 
@@ -134,7 +134,7 @@ func (m *matcher) goals(pattern, body []*Goal) bool {
 		if m.attempts++; m.attempts > maxAttempts {
 			return false
 		}
-		if m.operands(g.Args, h.Args) && m.expr(&g.Sides[0], &h.Sides[0]) && m.expr(&g.Sides[1], &h.Sides[1]) && m.goals(pattern[1:], body) {
+		if m.operands(g.Args, h.Args) && m.expr(&g.Sides()[0], &h.Sides()[0]) && m.expr(&g.Sides()[1], &h.Sides()[1]) && m.goals(pattern[1:], body) {
 			return true
 		}
 		for _, slot := range m.trail[mark:] {

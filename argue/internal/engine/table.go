@@ -105,7 +105,7 @@ func room[T any](s []T, n int) []T {
 
 // appendWords is append, which for so few words is faster than a call to memmove.
 func appendWords(dst, words []vocab.Value) []vocab.Value {
-	for _, v := range words {
+	for _, v := range words { //nolint:staticcheck // see above
 		dst = append(dst, v)
 	}
 	return dst

@@ -62,6 +62,9 @@ type Literal struct {
 	Inner []Literal
 }
 
+// IsTest reports whether l is a comparison or an aggregate.
+func (l *Literal) IsTest() bool { return l.Name != "" && l.Name[0] == '?' }
+
 // TermKind tells terms apart.
 type TermKind uint8
 

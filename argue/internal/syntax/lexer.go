@@ -51,8 +51,14 @@ func (l *lexer) skipWhile(in func(rune) bool) {
 	}
 }
 
-func (l *lexer) next() token {
-	t := token{opensLine: l.at == 0}
+func (l *lexer) next() *token {
+	var t token
+	l.read(&t)
+	return &t
+}
+
+func (l *lexer) read(t *token) {
+	t.opensLine = l.at == 0
 	for {
 		for r, size := l.peek(); isBlank(r); r, size = l.peek() {
 			t.opensLine = t.opensLine || r == '\n' || r == '\r'
@@ -70,13 +76,13 @@ func (l *lexer) next() token {
 		end := strings.Index(rest[2:], "*/")
 		if end < 0 {
 			l.at = len(l.src)
-			return token{Span: Span{t.Start, t.Start + 2}, kind: tokenBad, text: "this comment is never closed with `*/`"}
+			t.End, t.kind, t.text = t.Start+2, tokenBad, "this comment is never closed with `*/`"
+			return
 		}
 		l.at += end + 4
 	}
 	t.kind, t.text = l.scan()
 	t.End = l.at
-	return t
 }
 
 func (l *lexer) scan() (tokenKind, string) {
@@ -113,7 +119,7 @@ func (l *lexer) scan() (tokenKind, string) {
 		return tokenBad, "text goes in double quotes"
 	case r == utf8.RuneError && size == 1, r == 0:
 		return tokenBad, "this is not UTF-8 text"
-	case r >= utf8.RuneSelf || !unicode.IsPrint(r):
+	case r < ' ' || r > '~':
 		return tokenBad, fmt.Sprintf("unexpected character %s", strconv.QuoteRune(r))
 	}
 	return kind, l.src[start:l.at]

@@ -10,8 +10,8 @@ import (
 // tests gives the number of terms that each comparison and aggregate takes.
 var tests = map[string]int{"?=": 2, "?<": 2, "?>": 2, "?<=": 2, "?>=": 2, "?count": 1, "?min": 2, "?max": 2}
 
-// IsAggregate reports whether a literal's name is that of an aggregate.
-func IsAggregate(name string) bool { return name == "?count" || name == "?min" || name == "?max" }
+// isAggregate reports whether a literal's name is that of an aggregate.
+func isAggregate(name string) bool { return name == "?count" || name == "?min" || name == "?max" }
 
 func (p *parser) body() []Literal {
 	for start := len(p.literals); ; {
@@ -47,7 +47,7 @@ func (p *parser) literal() Literal {
 		p.arguments(&l)
 	}
 	l.End = p.lastEnd
-	if want, isTest := tests[l.Name]; isTest && (len(l.Args) != want || IsAggregate(l.Name) && len(l.Inner) == 0) {
+	if l.IsTest() && (len(l.Args) != tests[l.Name] || isAggregate(l.Name) && len(l.Inner) == 0) {
 		switch l.Name {
 		case "?count":
 			p.fail(l.NameAt, "`?count` takes the count and what to count, as in `?count(N, p(X))`")
@@ -88,7 +88,7 @@ func (p *parser) predicateName() {
 func (p *parser) arguments(l *Literal) {
 	start := len(p.terms)
 	for count := 0; !p.failed && (count > 0 || !p.is(")")); count++ {
-		if IsAggregate(l.Name) && count == tests[l.Name] {
+		if isAggregate(l.Name) && count == tests[l.Name] {
 			p.nested(func() { l.Inner = p.body() })
 			break
 		}
