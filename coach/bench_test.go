@@ -58,14 +58,20 @@ func BenchmarkReason(b *testing.B) {
 	benchmarkPolicies(b, func(b *testing.B, policy *Policy, games []*movegen.Game) {
 		a := newAdviser(policy)
 		var legal movegen.MoveList
-		for i := 0; b.Loop(); i++ {
-			q := Query{Game: games[i%len(games)]}
+		reason := func(game *movegen.Game) {
+			q := Query{Game: game}
 			if err := a.reason(b.Context(), &q); err != nil {
 				b.Fatal(err)
 			}
 			legal = movegen.MoveList{}
 			q.Game.Position().Generate(&legal)
 			appendCandidates(legal.Slice()[:0], legal.Slice(), a.stand(a.reasoner, legal.Slice()))
+		}
+		for _, game := range games {
+			reason(game) // grows the buffers
+		}
+		for i := 0; b.Loop(); i++ {
+			reason(games[i%len(games)])
 		}
 	})
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/search"
+	"github.com/pupil-chess/pupil/search/nnue"
 )
 
 // Mode says what takes part in a decision.
@@ -44,8 +45,9 @@ type Options struct {
 	Policy *Policy
 	// Seed fixes every draw: the same seed, position and ply give the same one.
 	Seed uint64
-	// HashMB and Threads are as in search.Options.
+	// HashMB, Threads and Network are as in search.Options.
 	HashMB, Threads int
+	Network         *nnue.Network
 	// Controls sets controls by name, in place of the policy's values for them.
 	Controls map[string]int
 }
@@ -71,7 +73,7 @@ func New(options Options) (*Coach, error) {
 	}
 	options.Controls = maps.Clone(options.Controls)
 
-	c := &Coach{options: options, searcher: search.New(search.Options{HashMB: options.HashMB, Threads: options.Threads})}
+	c := &Coach{options: options, searcher: search.New(search.Options{HashMB: options.HashMB, Threads: options.Threads, Network: options.Network})}
 	if options.Mode != Search {
 		if options.Policy == nil {
 			if options.Policy, err = LoadPolicy(DefaultPolicy, nil); err != nil {

@@ -77,7 +77,7 @@ func TestDepthZeroDrawsAsCoachedDoes(t *testing.T) {
 }
 
 func TestCoachedDepthDoesNotSeeWhatAnEarlierSearchFound(t *testing.T) {
-	// Mate in three, by two quiet rook moves and a third.
+	// Mate in three: Rb6+, Ra7+ and Rb8.
 	const ladder = "8/8/4k3/R7/1R6/8/8/7K w - - 0 1"
 	c := coachOf(t, coach.Hybrid, `Hurry :: time_left(Ms) implies search_depth(2);`)
 	q := coach.Query{Game: gameAt(t, ladder), Depth: 12}

@@ -192,7 +192,7 @@ func (in *inquiry) compareAfresh(ctx context.Context) {
 	if guide := in.coach.newGuide(ctx, d, &limits); guide != nil {
 		defer guide.stop()
 	}
-	result := search.New(search.Options{HashMB: freshHashMB}).Search(ctx, in.query.Game, limits)
+	result := search.New(search.Options{HashMB: freshHashMB, Network: in.coach.options.Network}).Search(ctx, in.query.Game, limits)
 	if len(result.Variants) < 2 {
 		return
 	}

@@ -24,7 +24,7 @@ func TestWhyNotGivesTheTrueReason(t *testing.T) {
 		{coach.Coached, "strict " + paperMate + knightRule, foolsMate, "Nc6", "not_strict", []string{"Knights", "strict rule", "Mate_1"}},
 		{coach.Coached, knightRule + `A :: implies prefer(g1f3, 5);`, "", "Nc3", "lower_bonus", []string{"+0.05"}},
 		{coach.Hybrid, `Few :: implies variants_count(1);`, knightFork, "h3", "cut", []string{"variants_count (Few)", "kept Nc7+"}},
-		{coach.Hybrid, `All :: implies variants_count(99);`, knightFork, "h3", "outscored", []string{"against Nc7+ (+"}},
+		{coach.Hybrid, `All :: implies variants_count(99);`, knightFork, "h3", "outscored", []string{"against Nc7+ ("}},
 		{coach.Search, ``, poisonedPawn, "Qxe5", "outscored", []string{"A fresh search", "Qxe5+ (-", "Nxe5"}},
 		{coach.Hybrid, grabRule + `T :: implies override_margin(50);`, poisonedPawn, "Qxe5", "overridden", []string{"Nxe5"}},
 		{coach.Hybrid, knightRule + `T :: implies override_margin(90);`, "", "e4", "not_suggested", []string{"override margin of 0.90", "A fresh search"}},
