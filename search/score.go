@@ -15,7 +15,6 @@ const (
 	noScore   Score = infinity + 1
 	// mateBound is the lowest score that is a mate. Evaluations stay well below it.
 	mateBound Score = mateScore - 2*maxPly
-	evalBound Score = 20000
 )
 
 // MateIn returns the score of giving mate in so many moves, or with a negative

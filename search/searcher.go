@@ -6,6 +6,7 @@ import (
 
 	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/search/internal/table"
+	"github.com/pupil-chess/pupil/search/nnue"
 )
 
 // The default and the largest values of [Options].
@@ -19,6 +20,8 @@ const (
 type Options struct {
 	HashMB  int
 	Threads int
+	// Network evaluates positions; nil is the built-in one.
+	Network *nnue.Network
 }
 
 // Searcher keeps what one search learns for the next. It runs one search at a time.
@@ -80,8 +83,11 @@ func (s *Searcher) Search(ctx context.Context, game *movegen.Game, limits Limits
 func (s *Searcher) prepare(fresh bool) {
 	if s.table == nil {
 		s.table = table.New(s.options.HashMB)
+		if s.options.Network == nil {
+			s.options.Network = nnue.Default()
+		}
 		for i := range s.options.Threads {
-			s.workers = append(s.workers, newWorker(s.table, i == 0))
+			s.workers = append(s.workers, newWorker(s.table, s.options.Network, i == 0))
 		}
 	}
 	if fresh && s.used {

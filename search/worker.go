@@ -5,6 +5,7 @@ import (
 
 	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/search/internal/table"
+	"github.com/pupil-chess/pupil/search/nnue"
 )
 
 // worker is one thread's search.
@@ -27,7 +28,7 @@ type worker struct {
 	candidates, rivals []rootMove
 	hashes             []uint64 // of the game's positions and then the line's
 	frames             [lookBack + maxPly + 2]frame
-	evaluator          evaluator
+	evaluator          *nnue.Evaluator
 	line               [maxPly]movegen.Move // scratch for the guide
 }
 
@@ -51,8 +52,8 @@ type frame struct {
 	pickers [2]picker
 }
 
-func newWorker(t *table.Table, main bool) *worker {
-	return &worker{table: t, history: new(history), main: main}
+func newWorker(t *table.Table, network *nnue.Network, main bool) *worker {
+	return &worker{table: t, history: new(history), evaluator: network.NewEvaluator(maxPly), main: main}
 }
 
 func (w *worker) frame(ply int) *frame { return &w.frames[ply+lookBack] }
@@ -73,7 +74,7 @@ func (w *worker) begin(j *job, game *movegen.Game, salt uint64, candidates, riva
 		f.eval, f.move, f.killer, f.follow = noScore, movegen.NoMove, movegen.NoMove, w.history.noFollow()
 		f.cutoffs, f.sinceNull = 0, len(past)-1
 	}
-	w.evaluator.reset(&w.position)
+	w.evaluator.Reset(&w.position)
 	if !w.position.InCheck() {
 		w.frame(0).eval = w.evaluate()
 	}
@@ -90,7 +91,7 @@ func (w *worker) play(m movegen.Move, ply int) movegen.Undo {
 	f := w.frame(ply)
 	f.move, f.follow = m, &w.history.follow[pieceTo(&w.position, m)]
 	w.frame(ply + 1).sinceNull = f.sinceNull + 1
-	w.evaluator.push(&w.position, m)
+	w.evaluator.Push(&w.position, m)
 	undo := w.position.Make(m)
 	w.hashes = append(w.hashes, w.position.Hash())
 	if w.nodes++; w.nodes >= w.nextPoll {
@@ -101,7 +102,7 @@ func (w *worker) play(m movegen.Move, ply int) movegen.Undo {
 
 func (w *worker) takeBack(m movegen.Move, undo movegen.Undo) {
 	w.position.Unmake(m, undo)
-	w.evaluator.pop()
+	w.evaluator.Pop()
 	w.hashes = w.hashes[:len(w.hashes)-1]
 }
 

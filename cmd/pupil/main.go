@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/pupil-chess/pupil/cmd/internal/term"
@@ -45,6 +46,10 @@ func main() {
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if len(args) == 0 && !term.IsTerminal(stdin) {
 		args = []string{"uci"} // how chess GUIs start an engine
+	}
+	if len(args) > 0 && strings.HasPrefix(args[0], "genfens ") {
+		// OpenBench passes whole UCI commands as arguments.
+		args, stdin = []string{"uci"}, strings.NewReader(strings.Join(args, "\n"))
 	}
 	root := newRoot()
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args

@@ -61,9 +61,9 @@ func parsePlayer(name string, settings config.Settings) (player.Spec, error) {
 // botFlags choose one player, over the settings.
 type botFlags struct {
 	limitFlags
-	player, policy, mode, book string
-	threads, hash              int
-	seed                       uint64
+	player, policy, mode, book, network string
+	threads, hash                       int
+	seed                                uint64
 	// seeded tells, once spec has run, whether a flag or a setting gave the seed.
 	seeded bool
 }
@@ -74,6 +74,7 @@ func (f *botFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&f.mode, "mode", "", "the `mode`: coached, hybrid or search (default: hybrid)")
 	flags.StringVar(&f.player, "player", "", "a player's `name` from the settings, or MODE:POLICY")
 	flags.StringVar(&f.book, "book", "", "a Polyglot opening book's `path`")
+	flags.StringVar(&f.network, "network", "", "a network's `path`, in place of the built-in one")
 	flags.Var(atLeast(&f.threads, 1), "threads", "search with N threads (default: 1)")
 	flags.Var(atLeast(&f.hash, 1), "hash", "use a hash table of N MB (default: 32)")
 	flags.Uint64Var(&f.seed, "seed", 0, "seed random choices with `N`")
@@ -111,7 +112,7 @@ func (f *botFlags) over(cmd *cobra.Command, settings config.Settings) (spec play
 	if !spec.IsBot() && f.mode+f.policy != "" {
 		return spec, usagef("--mode and --policy are for Pupil, not for the player %s", spec.Name)
 	}
-	for _, key := range []string{"mode", "policy", "book", "threads", "hash", "depth", "nodes", "time"} {
+	for _, key := range []string{"mode", "policy", "book", "network", "threads", "hash", "depth", "nodes", "time"} {
 		if flag := cmd.Flag(key); flag.Changed {
 			if err := spec.Set(key, flag.Value.String()); err != nil {
 				return spec, usagef("--%w", err)

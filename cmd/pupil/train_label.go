@@ -15,10 +15,10 @@ import (
 func init() { registerUnder("train", newLabelCommand) }
 
 type labelFlags struct {
-	options  label.Options
-	engine   string
-	openings []string
-	shard    shardFlag
+	options         label.Options
+	engine, network string
+	openings        []string
+	shard           shardFlag
 }
 
 func newLabelCommand() *cobra.Command {
@@ -39,6 +39,7 @@ Run the same command again to go on after a stop. To merge shards, copy their fi
 	flags, o := cmd.Flags(), &f.options
 	flags.StringVar(&o.Folder, "out", "", "`folder` of the data set")
 	flags.StringVar(&f.engine, "engine", "", "outside `engine` that scores: uci:COMMAND or a name from the settings (default: Pupil)")
+	flags.StringVar(&f.network, "network", "", "`network` that Pupil plays and scores with (default: the built-in one)")
 	flags.Var(atLeast(&o.Depth, 0), "depth", "plies that the engine searches; 0 only plays out the captures")
 	flags.Var(atLeast(&o.Branches, 0), "branches", "side lines of random moves from each position of a game")
 	flags.Var(atLeast(&o.SelfPlay, 0), "selfplay", "positions to take from self-play")
@@ -50,7 +51,7 @@ Run the same command again to go on after a stop. To merge shards, copy their fi
 	return cmd
 }
 
-func (f *labelFlags) run(cmd *cobra.Command) error {
+func (f *labelFlags) run(cmd *cobra.Command) (err error) {
 	o := f.options
 	if o.Folder == "" || len(o.Games) == 0 && o.SelfPlay == 0 {
 		return usagef("give --out FOLDER, and files of games or --selfplay N")
@@ -68,6 +69,9 @@ func (f *labelFlags) run(cmd *cobra.Command) error {
 			return usagef("--engine takes an outside engine, such as uci:stockfish; leave it out for Pupil")
 		}
 		o.Engine = spec.EngineConfig()
+	}
+	if o.Search.Network, err = player.LoadNetwork(f.network); err != nil {
+		return err
 	}
 	for _, path := range f.openings {
 		games, err := suite.Openings(path, cmd.InOrStdin())

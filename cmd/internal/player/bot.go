@@ -33,7 +33,7 @@ func NewBot(spec Spec, seed uint64) (*Bot, error) {
 	}
 	c, err := coach.New(coach.Options{
 		Mode: mode, Policy: spec.Rules, Seed: seed,
-		HashMB: spec.HashMB, Threads: spec.Threads, Controls: spec.Controls,
+		HashMB: spec.HashMB, Threads: spec.Threads, Network: spec.Evaluation, Controls: spec.Controls,
 	})
 	if err != nil {
 		return nil, err

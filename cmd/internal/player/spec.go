@@ -11,6 +11,7 @@ import (
 
 	"github.com/pupil-chess/pupil/coach"
 	"github.com/pupil-chess/pupil/config"
+	"github.com/pupil-chess/pupil/search/nnue"
 )
 
 const modeRandom = "random"
@@ -27,15 +28,16 @@ type Spec struct {
 	// Overhead is kept back from the clock on each move.
 	Overhead time.Duration `json:"-"`
 
-	// Rules and Openings are Policy and Book once loaded. See Load.
-	Rules    *coach.Policy `json:"-"`
-	Openings *Book         `json:"-"`
+	// Rules, Openings and Evaluation are Policy, Book and Network once loaded. See Load.
+	Rules      *coach.Policy `json:"-"`
+	Openings   *Book         `json:"-"`
+	Evaluation *nnue.Network `json:"-"`
 }
 
 // IsBot reports whether the player is Pupil, and so explains its moves.
 func (s Spec) IsBot() bool { return s.Command == "" && s.Mode != modeRandom }
 
-// Load reads the policy and the book, unless they are loaded. Players opened
+// Load reads the policy, the book and the network, unless they are loaded. Players opened
 // from the result share them, and don't see later edits to the files.
 func (s Spec) Load() (_ Spec, err error) {
 	if s.IsBot() && s.Rules == nil {
@@ -45,6 +47,11 @@ func (s Spec) Load() (_ Spec, err error) {
 	}
 	if s.Book != "" && s.Openings == nil {
 		if s.Openings, err = OpenBook(s.Book); err != nil {
+			return Spec{}, err
+		}
+	}
+	if s.IsBot() && s.Evaluation == nil {
+		if s.Evaluation, err = LoadNetwork(s.Network); err != nil {
 			return Spec{}, err
 		}
 	}
@@ -91,7 +98,7 @@ func parseBase(name string, settings config.Settings) (config.Player, error) {
 	if player, ok := settings.Players[name]; ok {
 		return player, nil
 	}
-	bot := config.Player{Mode: settings.Bot.Mode, Policy: settings.Bot.Policy, Threads: settings.Bot.Threads, HashMB: settings.Bot.HashMB}
+	bot := config.Player{Mode: settings.Bot.Mode, Policy: settings.Bot.Policy, Network: settings.Bot.Network, Threads: settings.Bot.Threads, HashMB: settings.Bot.HashMB}
 	kind, rest, hasRest := strings.Cut(name, ":")
 	mode, modeErr := coach.ParseMode(kind)
 	switch {

@@ -43,6 +43,8 @@ func (e *engine) optionTable() []option {
 		check("Ponder", func(bool) {}), // tells the GUI that it may send "go ponder"
 		check("UCI_Chess960", e.setChess960),
 		text("BookFile", e.spec.Book, e.setBook),
+		text("EvalFile", e.spec.Network, e.setNetwork),
+		check("UCI_ShowWDL", func(on bool) { e.showWDL = on }),
 		spin("Seed", e.seed, -1, max(e.seed, math.MaxInt32), func(seed int) { change(e, &e.seed, seed) }),
 	}
 }
@@ -85,6 +87,16 @@ func (e *engine) setBook(path string) (err error) {
 	}
 	e.spec.Book = path
 	change(e, &e.spec.Openings, book)
+	return nil
+}
+
+func (e *engine) setNetwork(path string) error {
+	network, err := player.LoadNetwork(path)
+	if err != nil {
+		return err
+	}
+	e.spec.Network = path
+	change(e, &e.spec.Evaluation, network)
 	return nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/pupil-chess/pupil/cmd/internal/train/wdl"
 	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/search"
 )
@@ -15,6 +16,7 @@ type reporter struct {
 	out      *output
 	pos      movegen.Position
 	variants int // MultiPV
+	showWDL  bool
 
 	depth int // of the lines last sent
 	sent  []search.Variant
@@ -37,10 +39,18 @@ func (r *reporter) report(result search.Result) {
 	r.depth, r.sent = result.Depth, r.sent[:0]
 	for i, v := range variants {
 		r.out.line("info depth %d seldepth %d multipv %d score %s %s pv %s", result.Depth, result.SelDepth, i+1,
-			formatScore(v.Score), effort, strings.Join(spell(r.pos, v.Line), " "))
+			r.score(v.Score), effort, strings.Join(spell(r.pos, v.Line), " "))
 		v.Line = slices.Clone(v.Line)
 		r.sent = append(r.sent, v)
 	}
+}
+
+func (r *reporter) score(score search.Score) string {
+	if !r.showWDL {
+		return formatScore(score)
+	}
+	win, draw, loss := wdl.Fitted.Chances(score, wdl.Material(&r.pos))
+	return fmt.Sprintf("%s wdl %d %d %d", formatScore(score), win, draw, loss)
 }
 
 func sameVariant(a, b search.Variant) bool { return a.Score == b.Score && slices.Equal(a.Line, b.Line) }

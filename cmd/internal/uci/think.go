@@ -36,7 +36,7 @@ func (e *engine) start(ctx context.Context, rest string) error {
 	}
 	query, bot := e.query(r), e.bot
 	query.Ponder = j.ponder
-	lines := &reporter{out: e.out, pos: *e.game.Position(), variants: e.variants}
+	lines := &reporter{out: e.out, pos: *e.game.Position(), variants: e.variants, showWDL: e.showWDL}
 	e.launch(ctx, j, func(ctx context.Context) func() {
 		ctx, found := context.WithCancel(ctx)
 		defer found()

@@ -38,6 +38,7 @@ type engine struct {
 	seed        int
 	variants    int
 	chess960    bool
+	showWDL     bool
 	explanation string
 
 	bot     *player.Bot // nil until needed, and after an option that changes it
@@ -60,6 +61,7 @@ var handlers = map[string]func(e *engine, ctx context.Context, rest string) erro
 	"position":   (*engine).position,
 	"go":         (*engine).start,
 	"bench":      (*engine).bench,
+	"genfens":    (*engine).genfens,
 	"d":          (*engine).display,
 	"why":        (*engine).why,
 	"stop":       (*engine).ignore,
@@ -156,7 +158,7 @@ func (e *engine) advance(ctx context.Context) {
 // overtaken reports whether the queue, or the end of the input, ends the job.
 func (e *engine) overtaken() bool {
 	for _, cmd := range e.waiting {
-		if cmd.name == "go" || cmd.name == "bench" {
+		if cmd.name == "go" || cmd.name == "bench" || cmd.name == "genfens" {
 			break
 		}
 		if cmd.name == "ponderhit" {

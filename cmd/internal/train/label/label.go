@@ -6,6 +6,7 @@
 package label
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -19,6 +20,7 @@ import (
 	"github.com/pupil-chess/pupil/cmd/internal/train/dataset"
 	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/search"
+	"github.com/pupil-chess/pupil/search/nnue"
 )
 
 // batchSize is the positions in a file: a second or two of work, which is all that a crash can cost.
@@ -52,6 +54,8 @@ type Options struct {
 	Progress func(positions int)
 	// Skipped is told of each bad game or line.
 	Skipped func(error)
+
+	network [sha256.Size]byte // the digest of the one in Search
 }
 
 // Summary counts a run's positions.
@@ -69,7 +73,7 @@ type batch struct {
 
 // batchName is the same for the same work only, so different runs can share a folder.
 func (o *Options) batchName(source string, number int, recipe ...any) string {
-	digest := sha256.Sum256(fmt.Append(nil, o.Engine, o.Depth, o.Branches, o.Seed, recipe))
+	digest := sha256.Sum256(fmt.Append(nil, o.Engine, o.Depth, o.Branches, o.Seed, o.network, recipe))
 	return fmt.Sprintf("%s-%x-%06d%s", source, digest[:4], number, dataset.Extension)
 }
 
@@ -80,6 +84,7 @@ func Run(ctx context.Context, o Options) (Summary, error) {
 	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
+	o.network = sha256.Sum256(cmp.Or(o.Search.Network, nnue.Default()).Bytes())
 	run := &run{Options: &o}
 	queue := make(chan batch)
 	var workers sync.WaitGroup

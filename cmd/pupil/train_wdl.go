@@ -1,0 +1,43 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pupil-chess/pupil/cmd/internal/suite"
+	"github.com/pupil-chess/pupil/cmd/internal/train/wdl"
+)
+
+func init() { registerUnder("train", newWDLCommand) }
+
+func newWDLCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "wdl GAMES.pgn...",
+		Short: "Fit the chances of a win, a draw and a loss to the scores of a match",
+		Example: `  pupil match search search --tc 1+0.01 --games 400 --pgn self.pgn
+  pupil train wdl self.pgn`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			var samples []wdl.Sample
+			for _, path := range paths {
+				for game, err := range suite.Games(path, cmd.InOrStdin()) {
+					if err != nil {
+						return err
+					}
+					samples = append(samples, wdl.Samples(game)...)
+				}
+			}
+			model, err := wdl.Fit(samples)
+			if err != nil {
+				return err
+			}
+			out := cmd.OutOrStdout()
+			fmt.Fprintf(out, "%d scored moves\n", len(samples))
+			for i, board := range []string{"empty board", "full board"} {
+				fmt.Fprintf(out, "%s: wins half the games at %.0f centipawns, spread %.0f\n", board, model.Even[i], model.Spread[i])
+			}
+			return nil
+		},
+	}
+}
