@@ -11,7 +11,7 @@ import (
 
 func problems(t *testing.T, text string) argue.Diagnostics {
 	t.Helper()
-	policy, err := parseTown(text, shelf{"main": text, "loop": `use "main";`})
+	policy, err := parseTown(text, shelf{"main": text, "loop": `use "main";`, "deep": "Deep :: implies depth(9);"})
 	if err == nil {
 		return policy.Warnings()
 	}
@@ -79,6 +79,7 @@ func TestEachMistakeGetsOneMessage(t *testing.T) {
 		{"A :: implies tall(ann);", "1:14: warning: this file concludes `tall`", ""},
 		{"A :: implies -knows(ann, bob);", "1:15: warning: `knows` is a fact that no rule can change", ""},
 		{"A :: tall(X) implies p(X);\nB :: knows(Y, _), tall(Y) implies -p(Y);", "2:1: warning: `B` can never win: whenever it fires, `A` (line 1)", ""},
+		{`use "deep"; A :: implies depth(4);`, "1:13: warning: `A` can never win: whenever it fires, `deep.Deep`", ""},
 		{"A :: implies depth(4);\nB :: raining implies depth(8);", "2:1: warning: `B` can never win", ""},
 	} {
 		got := problems(t, c.policy)
@@ -97,6 +98,7 @@ func TestSoundRulesGetNoWarning(t *testing.T) {
 		"A :: tall(X), -knows(X, Y), -tall(Y) implies p(X); B :: tall(X), -knows(X, _), -tall(_) implies -p(X);",
 		"A :: age(X, N), ?<(N, 5) implies p(X); B :: age(X, N), ?<(N, 9) implies -p(X);",
 		"A :: implies depth(4); B :: raining implies depth(4);",
+		`A :: implies depth(4); use "deep";`,
 		"A :: implies x | 1; B :: implies -x | 1;",
 		`A "{X} is tall {not a slot}" :: tall(X), knows(_Any, _), ?count(0, owner(L, cy)) implies p;`,
 	} {

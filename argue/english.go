@@ -41,22 +41,29 @@ func (r *Reasoner) say(g *compile.Goal, c *compile.Clause, env []Value, negated 
 // sayLiteral words a predicate. A vague argument reads "some square".
 func (r *Reasoner) sayLiteral(g *compile.Goal, words []string, vague func(i int) bool, negated bool) string {
 	params, sentence, negative := r.declaration(g)
-	opening := ""
+	// A negated built-in denies every value of a vague argument. "Does not take
+	// any piece" says that, but "some piece is not taken" would not.
+	opening, some := "", "some"
 	for i := range words {
-		if !vague(i) {
-			continue
-		}
-		if words[i] = "something"; params != nil && params[i].Type != nil && params[i].Type.Name != "" {
-			words[i] = "some " + params[i].Type.Name
-			sentence = strings.ReplaceAll(sentence, " a {"+params[i].Name+"}", " {"+params[i].Name+"}")
-		}
-		// "Some man does not" is not the negation of "some man does".
-		if g.Kind != compile.Derived && negated {
-			opening, negated = "it is not so that ", false
+		if vague(i) && negated && g.Kind != compile.Derived {
+			some = "any"
+			if before, _, _ := strings.Cut(negative, "{"+params[i].Name+"}"); !deniesWhatFollows(before) {
+				opening, some, negated = "it is not so that ", "some", false
+			}
 		}
 	}
 	if negated && negative != "" {
 		sentence, negated = negative, false
+	}
+	for i := range words {
+		if !vague(i) {
+			continue
+		}
+		if words[i] = some + "thing"; params != nil && params[i].Type != nil && params[i].Type.Name != "" {
+			slot, noun := " {"+params[i].Name+"}", params[i].Type.Name
+			sentence = strings.NewReplacer(" a"+slot, slot, " no"+slot, " no "+noun).Replace(sentence)
+			words[i] = some + " " + noun
+		}
 	}
 	text := compile.FillSlots(sentence, func(name string) (string, bool) {
 		i := slices.IndexFunc(params, func(p Param) bool { return p.Name == name })
@@ -72,6 +79,10 @@ func (r *Reasoner) sayLiteral(g *compile.Goal, words []string, vague func(i int)
 		return negate(text, words)
 	}
 	return opening + text
+}
+
+func deniesWhatFollows(text string) bool {
+	return slices.ContainsFunc(strings.Fields(text), func(word string) bool { return word == "not" || word == "no" || word == "nothing" })
 }
 
 func (r *Reasoner) declaration(g *compile.Goal) (params []Param, sentence, negative string) {

@@ -86,9 +86,11 @@ func TestWhyNot(t *testing.T) {
 		Old :: ?>(N, 60), age(X, N) implies retired(X);
 		Rests :: retired(X) implies rests(X);
 		Up "up" :: implies x | 1; Down "down" :: implies -x | 1; Then "then" :: x implies y;
+		Shy :: -knows(X, _) implies is_shy(X);
 		Lit :: owner(L, _) implies light(L);`, nil)
 	for conclusion, want := range map[string]string{
 		"drives(ann)":  "",
+		"is_shy(bob)":  "Shy comes nearest, but bob knows some person",
 		"drives(bob)":  "Owns (bob has a lamp) is overruled by Child (bob is a child)",
 		"drives(cy)":   "Owns comes nearest, but it is not so that l4 works",
 		"rests(ann)":   "Rests comes nearest, but nothing shows that ann is retired / Old comes nearest, but 30 is not more than 60",
@@ -105,5 +107,15 @@ func TestWhyNot(t *testing.T) {
 		if got := strings.Join(texts, " / "); got != want {
 			t.Errorf("%s\ngot  %s\nwant %s", conclusion, got, want)
 		}
+	}
+}
+
+func TestNoneReadsAsAny(t *testing.T) {
+	policy, err := parseTown("A :: -knows(bob, _) implies x;", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := reasonWith(t, policy, newWorld(t, nil)).Explain(literal(policy, "x")).Premises[0].Text; got != "bob does not know any person" {
+		t.Errorf("got %q", got)
 	}
 }

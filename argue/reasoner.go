@@ -83,7 +83,7 @@ func (e *LimitError) Error() string {
 	if e.Cause != nil {
 		return fmt.Sprintf("%s: %v", where, e.Cause)
 	}
-	return fmt.Sprintf("%s: past the limit of %d million steps of work; does it count without end, or combine too many values?",
+	return fmt.Sprintf("%s: past the limit of %d million steps of work, as happens when a rule counts without end or combines too many values",
 		where, engine.MaxWork/1_000_000)
 }
 

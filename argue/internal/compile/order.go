@@ -15,6 +15,8 @@ const (
 	testCost    = 3
 	laterCost   = 40 // the rest of a body, for each row
 	defaultSize = 8
+	// A value that other facts have bound is likelier to have facts than one picked at random.
+	joinBias = 2.5
 	// Bodies up to this long have each next goal tried out.
 	maxTriedBody = 14
 	// Past this effort only a body's first goal is, which keeps huge policies quick to load.
@@ -131,9 +133,16 @@ func (p *planner) estimateBuiltin(g *Goal, bound []bool) (rows, cost float64) {
 		if arg == (Operand{}) || !bound[arg.Slot] {
 			continue
 		}
-		if rows /= size(b.Params[i].Type); i == 0 {
-			cost /= size(b.Params[i].Type)
+		fewer := rows / size(b.Params[i].Type)
+		if i > 0 && arg.Slot != ZeroSlot && size(b.Params[i].Type) > 2*defaultSize {
+			fewer *= joinBias
 		}
+		if i == 0 {
+			cost /= size(b.Params[i].Type)
+		} else if g.Args[0] != (Operand{}) && bound[g.Args[0].Slot] {
+			cost = max(cost-(rows-fewer)*rowCost, cost/8) // the other rows need not be made
+		}
+		rows = fewer
 	}
 	if by := p.narrowing(g, bound); by != nil {
 		share := min(1, p.Vocabulary.Builtins[by.Builtin].Rows/size(b.Params[0].Type))

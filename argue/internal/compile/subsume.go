@@ -44,7 +44,8 @@ func (b *builder) warnOfLosers() {
 			if winner == nil && single {
 				winner = higher.conqueror(own, c.Head, shapes)
 			}
-			if winner != nil {
+			// Overruling a used policy is what use is for.
+			if winner != nil && (c.file == winner.file || c.file == b.unit.files[rootScope]) {
 				b.report.Warnf(c.file, c.at, "`%s` can never win: whenever it fires, `%s` (line %d) fires too and outranks it",
 					syntax.Clip(c.Rule.Name), syntax.Clip(winner.Rule.Name), winner.Rule.Line)
 			}
