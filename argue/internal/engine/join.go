@@ -117,8 +117,8 @@ func (e *Engine) ask(s *compile.Step, env []vocab.Value) bool {
 			}
 		}
 	}
-	q.Builtin, q.found, q.wantRows, q.wantOne = int(s.Target), 0, s.Op == compile.Ask, s.Probe
-	q.Narrowed = s.Narrowed
+	q.Builtin, q.Narrowed, q.wantRows, q.wantOne = int(s.Target), s.Narrowed, s.Op == compile.Ask, s.Probe
+	q.found, q.satisfied = 0, false
 	e.facts.Ask(q)
 	return q.found > 0
 }

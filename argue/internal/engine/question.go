@@ -23,12 +23,13 @@ type Question struct {
 	// not satisfy the built-in that this one's Narrows names.
 	Narrowed bool
 
-	found    int
-	wantRows bool
-	wantOne  bool
-	rows     []vocab.Value
-	symbols  *vocab.Symbols
-	builtins []vocab.Builtin
+	found     int
+	wantRows  bool
+	satisfied bool
+	wantOne   bool
+	rows      []vocab.Value
+	symbols   *vocab.Symbols
+	builtins  []vocab.Builtin
 }
 
 // Add offers a fact, with all its arguments.
@@ -39,13 +40,14 @@ func (q *Question) Add(args ...vocab.Value) {
 		}
 	}
 	q.found++
+	q.satisfied = q.wantOne
 	if q.wantRows {
 		q.rows = appendWords(q.rows, args)
 	}
 }
 
 // Satisfied reports that more facts would change nothing, so Ask may return.
-func (q *Question) Satisfied() bool { return q.found > 0 && q.wantOne }
+func (q *Question) Satisfied() bool { return q.satisfied }
 
 // Text returns the text of bound argument i.
 func (q *Question) Text(i int) string { return q.symbols.Plain(q.Args[i]) }
