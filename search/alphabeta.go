@@ -50,6 +50,7 @@ func (w *worker) search(alpha, beta Score, depth, ply int, cut bool) Score {
 
 	// 3. Ask the table. Near the fifty-move limit its scores, which ignore the clock, mislead.
 	n.private = f.excluded != movegen.NoMove || ply < w.guidedPlies
+	correction := w.correction()
 	n.entry = w.table.Probe(w.hash())
 	n.storedScore, n.wasPV = fromTable(n.entry, ply), n.pv || n.entry.PV()
 	if !n.pv && !n.private && n.entry.Depth() >= depth && bounds(n.entry, n.storedScore, n.beta) && p.HalfmoveClock() < 90 {
@@ -60,7 +61,7 @@ func (w *worker) search(alpha, beta Score, depth, ply int, cut bool) Score {
 	}
 
 	// 4. Evaluate, and try to settle the node without searching its moves.
-	w.assess(&n)
+	w.assess(&n, correction)
 	w.frame(ply+1).killer, w.frame(ply+2).cutoffs = movegen.NoMove, 0
 	f.doubles = w.frame(ply - 1).doubles
 	if !n.pv && !n.inCheck && !n.private {
@@ -83,14 +84,16 @@ func (w *worker) search(alpha, beta Score, depth, ply int, cut bool) Score {
 }
 
 // assess fills in the node's evaluations.
-func (w *worker) assess(n *node) {
+func (w *worker) assess(n *node, correction Score) {
 	f := w.frame(n.ply)
 	if n.inCheck {
 		n.rawEval, n.estimate, f.eval = noScore, noScore, noScore
 		return
 	}
-	n.rawEval = w.rawEval(n.entry)
-	f.eval = w.corrected(n.rawEval)
+	if n.rawEval = Score(n.entry.Eval()); n.entry == 0 || n.rawEval == noScore {
+		n.rawEval = w.evaluate()
+	}
+	f.eval = w.corrected(n.rawEval, correction)
 	n.estimate = f.eval
 	if bounds(n.entry, n.storedScore, f.eval) {
 		n.estimate = n.storedScore
@@ -105,14 +108,6 @@ func (w *worker) assess(n *node) {
 	if before := w.frame(n.ply - 1).eval; before != noScore && f.excluded == movegen.NoMove {
 		w.rewardLastMove(n.ply, max(-900, min(-12*int(before+f.eval)+300, 1200)))
 	}
-}
-
-// rawEval returns the evaluation, from the table if it is there.
-func (w *worker) rawEval(e table.Entry) Score {
-	if eval := Score(e.Eval()); e != 0 && eval != noScore {
-		return eval
-	}
-	return w.evaluate()
 }
 
 func (w *worker) remember(n *node, best Score, bestMove movegen.Move) {

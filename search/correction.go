@@ -29,14 +29,19 @@ func correctionKey(a, b movegen.Bitboard) uint64 {
 	return (mixed ^ mixed>>32) * 0xd6e8feb86659fd93 >> (64 - correctionBits)
 }
 
-// corrected adjusts an evaluation by what was learned, and fades it as the fifty moves run out.
-func (w *worker) corrected(raw Score) Score {
+// correction returns what was learned about positions like this one. Nodes ask
+// for it just before they probe the table, so that the cache misses overlap.
+func (w *worker) correction() Score {
+	pawns, white, black := w.history.corrections.counters(&w.position)
+	return (Score(*pawns)*3/2 + Score(*white) + Score(*black)) / correctionScale
+}
+
+// corrected adds a correction to an evaluation, and fades it as the fifty moves run out.
+func (w *worker) corrected(raw, correction Score) Score {
 	if raw >= wonEnding || raw <= -wonEnding {
 		return raw // the small steps that lead to the mate would drown
 	}
-	pawns, white, black := w.history.corrections.counters(&w.position)
-	raw = raw * Score(256-min(w.position.HalfmoveClock(), 100)) / 256
-	return raw + (Score(*pawns)*3/2+Score(*white)+Score(*black))/correctionScale
+	return raw*Score(256-min(w.position.HalfmoveClock(), 100))/256 + correction
 }
 
 func (w *worker) learnCorrection(miss Score, depth int) {

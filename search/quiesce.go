@@ -17,20 +17,24 @@ func (w *worker) quiesce(alpha, beta Score, ply int) Score {
 		return w.evaluate()
 	}
 	pv, inCheck := beta-alpha > 1, p.InCheck()
+	best, raw, eval := matedAt(ply), noScore, noScore
+	if !inCheck {
+		// The table seldom knows these nodes, so the wait for its entry is spent on evaluating.
+		correction := w.correction()
+		raw = w.evaluate()
+		eval = w.corrected(raw, correction)
+	}
 	entry := w.table.Probe(w.hash())
 	stored := fromTable(entry, ply)
 	if !pv && bounds(entry, stored, beta) && p.HalfmoveClock() < 90 {
 		return stored
 	}
 
-	best, raw, eval := matedAt(ply), noScore, noScore
 	if !inCheck {
 		// Stalemate is looked for only where it is likely, since that costs a move list.
 		if !hasPieces(p, p.Side()) && !p.HasMoves() {
 			return drawScore
 		}
-		raw = w.rawEval(entry)
-		eval = w.corrected(raw)
 		if best = eval; bounds(entry, stored, eval) && !stored.isMate() {
 			best = stored
 		}
