@@ -107,7 +107,7 @@ func TestFilesAsPeopleSaveThemReadLikeCleanOnes(t *testing.T) {
 		"CRLF":          strings.ReplaceAll(clean, "\n", "\r\n"),
 		"CR":            strings.ReplaceAll(clean, "\n", "\r"),
 		"tabs":          strings.ReplaceAll(clean, " ::", "\t::\t"),
-		"hard spaces":   strings.ReplaceAll(clean, ", ", ",\u00a0"),
+		"hard spaces":   strings.ReplaceAll(clean, " ", "\u00a0"),
 		"curly quotes":  strings.NewReplacer(` "`, " “", `" `, "” ").Replace(clean),
 		"German quotes": strings.NewReplacer(` "`, " „", `" `, "“ ").Replace(clean),
 		"mixed quotes":  strings.Replace(clean, `" `, "” ", 1),

@@ -188,8 +188,8 @@ func (l *lexer) quoted(opening rune) (tokenKind, string) {
 			}
 			l.skipWhile(isBlank)
 			r = ' '
-		case unicode.IsControl(r):
-			r = ' ' // sentences are printed to terminals
+		case unicode.IsControl(r), r == '\u00a0':
+			r = ' ' // a hard space is a slip, and a control could drive a terminal
 		}
 		text.WriteRune(r)
 	}
