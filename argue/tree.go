@@ -43,7 +43,7 @@ func (t *tree) whole(id int32) *Argument {
 func (t *tree) instance(id int32) *Argument {
 	e := t.engine
 	in := e.Instance(id)
-	c, env := in.Clause, e.Env(in)
+	c, env := in.Clause, e.Env(in, nil)
 	a := t.literal(&compile.Goal{Name: e.Predicates[c.Head.Predicate()].Name, Negated: c.Head.Negated(), Relation: c.Head, Args: c.HeadArgs}, c, env)
 	if c.Rule == nil {
 		return a

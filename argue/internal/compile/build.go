@@ -180,7 +180,7 @@ func (b *builder) addRule(file *syntax.File, it *item) []*Clause {
 	for _, head := range heads {
 		b.addClause(&Clause{
 			Slots: int32(len(r.names)), Attack: it.attack, Defence: it.defence, Head: head.Relation, HeadArgs: head.Args,
-			Rule: it.rule, Body: slices.Clip(r.goals), Names: r.names, outer: firstSlot + len(r.outer), file: file, at: it.NameAt,
+			Rule: it.rule, Body: slices.Clip(r.goals), Names: r.names, outer: FirstSlot + len(r.outer), file: file, at: it.NameAt,
 		})
 	}
 	return b.clauses[first:]

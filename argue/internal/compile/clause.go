@@ -45,7 +45,7 @@ func (b *builder) startRule(file *syntax.File, scope int, s *syntax.Statement) *
 	}
 	*r = ruleBuilder{
 		builder: b, file: file, scope: scope, statement: s, outer: outer,
-		goals: make([]*Goal, 0, len(s.Body)), names: make([]string, firstSlot, firstSlot+3),
+		goals: make([]*Goal, 0, len(s.Body)), names: make([]string, FirstSlot, FirstSlot+3),
 		variables: append(r.variables[:0], variable{hidden: true}, variable{hidden: true}),
 	}
 	return r

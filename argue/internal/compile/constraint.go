@@ -45,7 +45,7 @@ func (b *builder) constrainSingles() {
 		for half := range halves {
 			args := make([]Operand, p.Arity)
 			for j := range args {
-				args[j].Slot = int32(firstSlot + j)
+				args[j].Slot = int32(FirstSlot + j)
 			}
 			args[p.Arity-1].Slot += int32(half)
 			halves[half] = &Goal{Relation: RelationOf(int32(i), false), Args: args}
@@ -99,7 +99,7 @@ func (b *builder) addContext(file *syntax.File) {
 		for _, fact := range r.plain(&s.Head, "a context") {
 			if !r.failed {
 				b.addClause(&Clause{
-					Slots: firstSlot, Attack: FactRank, Defence: FactRank, Head: fact.Relation, HeadArgs: fact.Args,
+					Slots: FirstSlot, Attack: FactRank, Defence: FactRank, Head: fact.Relation, HeadArgs: fact.Args,
 					file: file, at: s.Head.Span,
 				})
 			}

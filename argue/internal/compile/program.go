@@ -132,7 +132,7 @@ type Clause struct {
 const (
 	ZeroSlot  = 0 // always Unbound
 	TrashSlot = 1 // written, never read
-	firstSlot = 2
+	FirstSlot = 2 // of the variables
 )
 
 // Operand is a variable or a constant: its value is Value | env[Slot]. The

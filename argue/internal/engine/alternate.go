@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pupil-chess/pupil/argue/internal/compile"
+	"github.com/pupil-chess/pupil/argue/internal/vocab"
 )
 
 // fixpoint is the scratch space of alternate. It is indexed by an instance's
@@ -17,6 +18,7 @@ type fixpoint struct {
 	watches  []node
 	queue    []int32
 	suspects []int32
+	env      []vocab.Value
 }
 
 type mark struct {
@@ -55,9 +57,10 @@ func (e *Engine) watch(state *component) {
 	for place, id := range state.instances {
 		in := &e.instances[id]
 		first := int32(len(e.premises))
+		e.env = e.Env(in, e.env)
 		for _, g := range in.Clause.Own {
 			e.spend(instanceWork)
-			premise := e.Lookup(g.Relation, e.values(g.Args, e.Env(in)))
+			premise := e.Lookup(g.Relation, e.values(g.Args, e.env))
 			e.premises = append(e.premises, premise)
 			e.watches = append(e.watches, node{int32(place), e.literals[premise].watchers})
 			e.literals[premise].watchers = int32(len(e.watches) - 1)

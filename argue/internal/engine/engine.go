@@ -63,7 +63,7 @@ type Engine struct {
 	atoms     table     // tagged by predicate
 	literals  []literal // two for each atom, so that a literal's negation is id^1
 	instances []Instance
-	saved     []vocab.Value // the instances' environments
+	saved     []vocab.Value // the instances' variables
 	stack     []vocab.Value // those of the running clauses
 	tuple     []vocab.Value // scratch
 
@@ -217,8 +217,11 @@ func (e *Engine) InstancesOf(c int32) []int32 { return e.components[c].instances
 // Instance returns the instance with the given id.
 func (e *Engine) Instance(id int32) *Instance { return &e.instances[id] }
 
-// Env returns the values of an instance's slots.
-func (e *Engine) Env(in *Instance) []vocab.Value { return e.saved[in.env : in.env+in.Clause.Slots] }
+// Env returns the values of an instance's slots, in the space of buffer.
+func (e *Engine) Env(in *Instance, buffer []vocab.Value) []vocab.Value {
+	env := append(buffer[:0], vocab.Unbound, vocab.Unbound)
+	return append(env, e.saved[in.env:in.env+in.Clause.Slots-compile.FirstSlot]...)
+}
 
 // Head returns the arguments of an instance's head.
 func (e *Engine) Head(in *Instance) []vocab.Value {

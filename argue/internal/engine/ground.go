@@ -64,7 +64,7 @@ func (e *Engine) derive(f *frame) bool {
 	} else if twin := &e.instances[l.latest]; twin.Clause == c && len(c.Own) == 0 {
 		if twin.doubtful && !doubtful {
 			twin.doubtful = false
-			copy(e.Env(twin), f.env)
+			copy(e.saved[twin.env:], f.env[compile.FirstSlot:])
 		}
 		return !twin.doubtful
 	}
@@ -76,7 +76,7 @@ func (e *Engine) derive(f *frame) bool {
 	e.instances = append(room(e.instances, 1), Instance{
 		Clause: c, Literal: id, By: none, env: int32(len(e.saved)), attack: c.Attack, defence: c.Defence, doubtful: doubtful,
 	})
-	e.saved = appendWords(room(e.saved, len(f.env)), f.env)
+	e.saved = appendWords(room(e.saved, len(f.env)), f.env[compile.FirstSlot:])
 	f.state.instances = append(f.state.instances, l.latest)
 	f.state.doubtful = f.state.doubtful || doubtful
 	return !doubtful
