@@ -1,7 +1,7 @@
 # EXE names the binary, as OpenBench expects.
 EXE ?= pupil
 
-.PHONY: build test race lint generate benchmarks profile
+.PHONY: build test race lint lint-page generate benchmarks profile
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o $(EXE) ./cmd/pupil
@@ -15,9 +15,14 @@ race:
 	go test -short -tags purego ./search/...
 
 lint:
-	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "not formatted: $$unformatted"; exit 1; }
+	@unformatted=$$(gofmt -l . | grep -v ^node_modules/); test -z "$$unformatted" || { echo "not formatted: $$unformatted"; exit 1; }
 	go mod tidy -diff
 	golangci-lint run
+
+# Checks the page's JavaScript and its JSDoc types. Only this needs Node.js.
+lint-page:
+	npm ci --no-audit --no-fund
+	npm run lint
 
 # Rewrites the assembly and the magic numbers.
 generate:

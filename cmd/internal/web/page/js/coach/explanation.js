@@ -1,0 +1,81 @@
+// Why a move was chosen: the crown rule first, then the search and the moves that lost.
+
+import { h } from '../lib/dom.js';
+import { button, count, fold } from '../lib/widgets.js';
+import { argumentTree, sentence } from './argument.js';
+import { pawns, variantRow } from './variants.js';
+
+/** @import {Session} from '../game/session.js' */
+/** @import {Argued, Decision} from '../types.js' */
+
+/**
+ * Says what picked the move among those that the rules left.
+ * @param {Decision} decision
+ */
+function howChosen({ decided_by: by, candidates, suggested }) {
+  const among = `${count(candidates.length, 'move')} that the rules ${suggested.length > 0 ? 'suggested' : 'left open'}`;
+  switch (by) {
+    case 'forced': return 'It was the only legal move.';
+    case 'rules': return candidates.length === 1 ? 'The rules left no other move.' : `It had the highest bonus of the ${among}.`;
+    case 'search': return `The search picked it from the ${among}.`;
+    case 'chance': return `It was drawn by lot from the ${among}.`;
+    case 'book': return 'It came from the opening book.';
+    default: return '';
+  }
+}
+
+/**
+ * The cause of the move.
+ * @param {Session} session
+ * @param {Decision} decision
+ */
+export function cause(session, decision) {
+  const { argument, override, summary, problem } = decision;
+  const ruled = argument && !override;
+  return h('div', { class: 'crown' },
+    ruled ? argumentTree(session, argument) : h('p', { class: 'summary' }, sentence(summary)),
+    ruled && h('p', { class: 'hint' }, howChosen(decision)),
+    problem && h('p', { class: 'note bad' }, problem));
+}
+
+/**
+ * Lists moves under the rule that speaks of them. A click asks about one.
+ * @param {Session} session
+ * @param {'suggested' | 'rejected'} kind
+ * @param {Argued[]} argued
+ */
+function movesByRule(session, kind, argued) {
+  if (argued.length === 0) return null;
+  const rules = [...new Set(argued.map(({ argument }) => argument.rule))];
+  const section = fold([h('span', { class: `key ${kind}` }), `${count(argued.length, 'move')} ${kind}`],
+    rules.map((rule) => h('div', { class: 'chips' }, h('span', { class: 'tag' }, rule),
+      argued.filter(({ argument }) => argument.rule === rule).map(({ move, argument }) =>
+        button(move.san, () => session.begin({ name: 'ask', move }), { class: 'chip', title: argument.text })))));
+  section.addEventListener('toggle', () => section.open && session.inspect());
+  return section;
+}
+
+/**
+ * The rest of the decision.
+ * @param {Session} session
+ * @param {Decision} decision
+ * @param {AbortSignal} life
+ */
+export function particulars(session, decision, life) {
+  const { override, missed, variants, preferences, controls, cut = [] } = decision;
+  const part = (/** @type {string} */ title, /** @type {import('../lib/dom.js').Child} */ content) => h('section', { class: 'part' }, h('h3', {}, title), content);
+  return [
+    override && part(`The rules wanted ${override.move.san}, but the search overruled them`,
+      [override.argument && argumentTree(session, override.argument), variantRow(session, override, life)]),
+    missed && part('A better move that the rules shut out', variantRow(session, missed, life)),
+    preferences.length > 0 && part('Bonuses', preferences.map(({ argument, bonus }) => argumentTree(session, argument, pawns(bonus)))),
+    variants.length > 0 && part(`Search, ${decision.depth} half-moves deep`, [
+      variants.map((variant) => variantRow(session, variant, life)),
+      cut.length > 0 && h('p', { class: 'hint' }, `Dropped after a short look: ${cut.map((move) => move.san).join(', ')}`)]),
+    h('div', { class: 'folds' },
+      movesByRule(session, 'suggested', decision.suggested),
+      movesByRule(session, 'rejected', decision.rejected),
+      controls.length > 0 && fold(count(controls.length, 'search habit'),
+        controls.map(({ text, argument }) => (argument ? argumentTree(session, argument) : h('p', {}, text))))),
+  ];
+}

@@ -1,0 +1,99 @@
+// The board of a game, with its arrows and its evaluation bar.
+
+import { Board } from '../board/board.js';
+import { carry } from '../board/position.js';
+import { h } from '../lib/dom.js';
+import { attempt } from '../lib/notices.js';
+
+/** @import {Arrow} from '../board/arrows.js' */
+/** @import {Move, Score} from '../types.js' */
+/** @import {Session} from './session.js' */
+
+/** More arrows of one kind than this would hide the board. The panel lists them all. */
+const arrowLimit = 8;
+
+/**
+ * Acts on a dragged or typed move: plays it, asks why not, or teaches it.
+ * @param {Session} session
+ * @param {Move} move
+ */
+export async function offerMove(session, move) {
+  const { activity, cursor, game } = session;
+  if (session.playing) await session.change('moves', { ply: cursor, move: move.uci });
+  else if (activity?.name === 'teach' && activity.aim === 'play') session.begin({ ...activity, move });
+  else if (!activity && game.moves[cursor]?.uci === move.uci) session.go(cursor + 1);
+  else session.begin({ name: 'ask', move });
+}
+
+/**
+ * @param {Session} session
+ * @returns {Arrow[]}
+ */
+function arrowsOf({ decision, activity, lit, subject, cursor, line }) {
+  if (!decision || subject !== cursor || line) return [];
+  const arrows = (/** @type {Arrow['kind']} */ kind, /** @type {string[]} */ moves) => moves.map((move) => ({ move, kind }));
+  const asked = activity && 'move' in activity && activity.move ? [activity.move.uci] : [];
+  const others = (/** @type {{move: Move}[]} */ argued) => argued.map(({ move }) => move.uci).filter((uci) => uci !== decision.move.uci).slice(0, arrowLimit);
+  const main = [
+    ...arrows('chosen', asked.includes(decision.move.uci) ? [] : [decision.move.uci]),
+    ...arrows('asked', asked),
+    ...arrows('motif', lit?.arrows ?? []),
+  ];
+  if (lit || asked.length > 0) return main;
+  return [...main, ...arrows('suggested', others(decision.suggested)), ...arrows('rejected', others(decision.rejected))];
+}
+
+/**
+ * Returns White's share of the bar, from 0 to 1.
+ * @param {Score} score
+ */
+function whiteShare({ cp, text }) {
+  if (cp === undefined) return text.includes('-') ? 0 : 1;
+  return 0.5 + 0.47 * Math.tanh(cp / 550);
+}
+
+/** @param {Session} session */
+function evaluationBar(session) {
+  const label = h('span');
+  const element = h('div', { class: 'evaluation', role: 'img' }, h('div'), label);
+  session.onChange(() => {
+    const { game, cursor, decision, progress, viewer } = session;
+    const live = cursor === session.end || session.subject === cursor ? progress?.variants[0]?.score : undefined;
+    const score = live ?? decision?.score ?? game.moves.slice(0, cursor).findLast((move) => move.score)?.score;
+    const share = score ? whiteShare(score) : 0.5;
+    element.style.setProperty('--white', String(share));
+    element.dataset.viewer = viewer;
+    element.dataset.leader = share >= 0.5 ? 'white' : 'black';
+    element.ariaLabel = `Evaluation: ${score?.text ?? 'none'}`;
+    label.textContent = score?.cp === undefined ? (score?.text.replace('-', '') ?? '') : Math.abs(score.cp / 100).toFixed(Math.abs(score.cp) < 995 ? 1 : 0);
+  });
+  return element;
+}
+
+/** @param {Session} session */
+export function stage(session) {
+  const board = new Board({
+    move(uci) {
+      const move = session.legal.find((legal) => legal.uci === uci);
+      if (!move) return;
+      // The piece lands at once; the server's answer then puts the rest right.
+      if (session.playing) board.show({ fen: carry(session.fenAt(session.cursor), uci), viewer: session.viewer, last: uci });
+      attempt(() => offerMove(session, move));
+    },
+  });
+  session.onChange(() => {
+    const { line, cursor, game, viewer } = session;
+    const step = line ? line.steps[line.index] : game.moves[cursor - 1];
+    const movable = !line && (session.playing || session.asking);
+    board.show({
+      fen: step?.fen ?? game.start,
+      viewer,
+      last: step?.uci,
+      check: Boolean(step ? step.check : session.end === 0 && game.position.check),
+      legal: movable ? session.legal.map((move) => move.uci) : [],
+    });
+    board.mark({ arrows: arrowsOf(session), squares: line ? [] : session.lit?.squares });
+    board.element.classList.toggle('aside', Boolean(line) || session.asking);
+  });
+  return h('div', { class: 'stage' }, evaluationBar(session), board.element);
+}

@@ -1,0 +1,106 @@
+// The last step of every change to a policy: where it goes, what it does, and saving it.
+
+import { post, route } from '../api.js';
+import { fill, h } from '../lib/dom.js';
+import { Latest, wait } from '../lib/latest.js';
+import { remember } from '../lib/memory.js';
+import { attempt, toast } from '../lib/notices.js';
+import { button, count, field, fold, select, waiting } from '../lib/widgets.js';
+import { previewReport } from './preview.js';
+
+/** @import {Change, Changed, Policy} from '../types.js' */
+
+/**
+ * Where a change is made: a policy, and perhaps a position of a game.
+ * @typedef {object} Desk
+ * @property {Policy} policy
+ * @property {string} [game]
+ * @property {number} [ply]
+ * @property {number} [takesBack] how many moves go if the bot plays its move again; 0 if it made none here
+ * @property {(changed: Changed, replay: boolean) => unknown} done
+ * @property {(changed: Changed) => unknown} undone
+ */
+
+/**
+ * Saves a change, and offers to undo it.
+ * @param {Desk} desk
+ * @param {Change} change
+ * @param {boolean} [replay]
+ */
+export async function saveChange(desk, change, replay = false) {
+  /** @type {Changed} */
+  const changed = await post(route('policies', desk.policy.name, 'changes'), change);
+  const { name, revision } = changed.policy;
+  remember('policy', name);
+  const undo = async () => {
+    const undone = await post(route('policies', name, 'changes'), { action: 'undo', revision, game: desk.game });
+    toast('The change is undone.');
+    return desk.undone(undone);
+  };
+  const where = name === desk.policy.name ? name : `${name}, your own copy of ${desk.policy.name}`;
+  toast(`Saved in ${where}${change.when === 'next_game' ? ', from the next game on' : ''}.`, { undo });
+  await desk.done(changed, replay);
+}
+
+export class ChangeForm {
+  /** @type {Change | undefined} */
+  #change;
+  #desk;
+  #previews;
+  #above;
+  #when = select('when', [['now', 'At once'], ['next_game', 'From the next game']]);
+  #report = h('div', { class: 'stack preview', 'aria-live': 'polite' });
+  #buttons = h('div', { class: 'row commit' });
+
+  /**
+   * @param {Desk} desk
+   * @param {AbortSignal} life
+   * @param {{adds: boolean, options?: HTMLElement}} kind `options` are folded away together with the form's own
+   */
+  constructor(desk, life, { adds, options }) {
+    this.#desk = desk;
+    this.#previews = new Latest(life);
+    this.verb = adds ? 'Save' : 'Delete';
+    const own = desk.policy.rules.filter((rule) => !rule.used);
+    this.#above = select('above', [['', 'On top of all rules'], ...own.map(({ name }) => /** @type {[string, string]} */ ([name, `Above ${name}`]))]);
+    this.#above.addEventListener('change', () => this.propose(this.#change));
+    this.#when.addEventListener('change', () => this.#offer());
+    const placing = h('div', { class: 'pair' }, adds && field('Priority', this.#above), desk.game && field('In force', this.#when));
+    this.element = h('div', { class: 'stack grow' }, options ? fold('Name, priority and timing', options, placing) : placing, this.#report, this.#buttons);
+    this.#offer();
+  }
+
+  /**
+   * Shows what a change would do. Without one, nothing can be saved.
+   * @param {Change | undefined} change
+   */
+  propose(change) {
+    const signal = this.#previews.next();
+    this.#change = change;
+    this.#offer();
+    fill(this.#report, change && waiting('Trying it out'));
+    if (!change) return;
+    attempt(async () => {
+      await wait(150, signal);
+      const preview = await post(route('policies', this.#desk.policy.name, 'preview'), { ...this.#request(change), when: undefined }, signal);
+      fill(this.#report, previewReport(preview));
+    }, this.#report);
+  }
+
+  /** @param {Change} change */
+  #request(change) {
+    const { game, ply } = this.#desk;
+    return { ...change, game, ply, above: this.#above.value || change.above, when: game && this.#when.value };
+  }
+
+  #offer() {
+    const change = this.#change;
+    const { takesBack = 0 } = this.#desk;
+    const save = (/** @type {string} */ label, /** @type {boolean} */ replay, /** @type {boolean} */ primary) =>
+      button(label, () => attempt(() => change && saveChange(this.#desk, this.#request(change), replay)),
+        { class: primary ? 'button primary' : 'button', disabled: !change });
+    if (takesBack === 0 || this.#when.value !== 'now') fill(this.#buttons, save(this.verb, false, true));
+    else if (takesBack === 1) fill(this.#buttons, save(`${this.verb} and replay the move`, true, true), save(`${this.verb} only`, false, false));
+    else fill(this.#buttons, save(this.verb, false, true), save(`${this.verb} and take back ${count(takesBack, 'move')}`, true, false));
+  }
+}

@@ -1,0 +1,140 @@
+// Starts a game: who plays, by which rules, on what clock, and from where.
+
+import { get, post, route } from '../api.js';
+import { PositionSetup } from '../board/setup.js';
+import { fill, h } from '../lib/dom.js';
+import { remember } from '../lib/memory.js';
+import { attempt } from '../lib/notices.js';
+import { field, segments, select } from '../lib/widgets.js';
+import { currentPolicy, policySelect } from '../rules/choice.js';
+
+/** @import {Kind, Setup, View} from '../types.js' */
+
+const wording = {
+  play: { title: 'Play and coach', start: 'Start the game', lead: 'Pupil gives the reason for each move. When you disagree, show it a better one, and it learns a rule.' },
+  watch: { title: 'Watch two bots', start: 'Start watching', lead: 'Follow their reasons move by move, and pause whenever you want to coach.' },
+  study: { title: 'Study', start: 'Start studying', lead: 'Bring a position or a game. Pupil says what it would play at each move, and you can coach it there.' },
+  assist: { title: 'Play with advice', start: 'Start the game', lead: 'For a student: before each of your moves, Pupil says what your coach’s rules would play, and why.' },
+};
+
+/**
+ * The choice of a bot and its rules.
+ * @param {Setup} setup
+ * @param {string} name
+ * @param {string} label
+ */
+function botFields(setup, name, label) {
+  const bots = setup.players.filter((player) => player.name !== 'human');
+  const player = select(name, bots.map((bot) => [bot.name, bot.label]), setup.default.player);
+  const policy = policySelect(`${name}-policy`, setup);
+  function suit() {
+    const bot = bots[player.selectedIndex];
+    policy.disabled = !bot.coachable;
+    policy.value = bot.policy ?? currentPolicy(setup);
+  }
+  player.addEventListener('change', suit);
+  policy.addEventListener('change', () => remember('policy', policy.value));
+  suit();
+  return {
+    element: h('div', { class: 'pair' }, field(label, player), field('Its rules', policy)),
+    seat: () => ({ player: player.value, policy: (!policy.disabled && policy.value) || undefined }),
+  };
+}
+
+/**
+ * The choice of both players.
+ * @param {Setup} setup
+ * @param {Kind} kind
+ * @returns {{element: import('../lib/dom.js').Child, seats: () => {white: object, black: object}}}
+ */
+function seatFields(setup, kind) {
+  if (kind === 'watch') {
+    const [white, black] = [botFields(setup, 'white', 'White'), botFields(setup, 'black', 'Black')];
+    return { element: [white.element, black.element], seats: () => ({ white: white.seat(), black: black.seat() }) };
+  }
+  const adviser = policySelect('adviser', setup);
+  const person = () => ({ player: 'human', policy: adviser.value });
+  if (kind === 'study') return { element: field('Rules', adviser), seats: () => ({ white: person(), black: person() }) };
+  const colour = segments('You play', 'colour', [['white', 'White'], ['black', 'Black']]);
+  const bot = botFields(setup, 'opponent', 'Opponent');
+  return {
+    element: [colour.element, kind === 'assist' && field('Your coach’s rules', adviser), bot.element],
+    seats: () => (colour.value() === 'white' ? { white: person(), black: bot.seat() } : { white: bot.seat(), black: person() }),
+  };
+}
+
+/**
+ * Reads a text file as chess programs save them: UTF-8, UTF-16 or Latin-1.
+ * @param {File} file
+ */
+async function readText(file) {
+  if (file.size > 2 ** 21) throw new Error(`${file.name} is larger than 2 MiB. Paste the one game that you want.`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0]] ?? 'utf-8';
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+function pgnFields() {
+  const text = h('textarea', { name: 'pgn', class: 'code', rows: 6, spellcheck: 'false', placeholder: '1. e4 e5 2. Nf3 Nc6 …' });
+  const file = h('input', { type: 'file', name: 'file', accept: '.pgn,.txt' });
+  const number = h('input', { type: 'number', name: 'number', min: 1, value: 1 });
+  file.addEventListener('change', () => attempt(async () => {
+    if (file.files?.[0]) text.value = await readText(file.files[0]);
+  }));
+  return {
+    element: h('div', { class: 'stack' }, field('Paste a PGN', text), h('div', { class: 'pair' }, field('Or open a file', file), field('Game number', number))),
+    value() {
+      if (!text.value.trim()) throw new Error('Paste a PGN, or open a file.');
+      return { pgn: text.value, number: Number(number.value) || 1 };
+    },
+  };
+}
+
+/**
+ * @param {Kind} kind
+ * @param {AbortSignal} life
+ * @returns {Promise<View>}
+ */
+export async function startView(kind, life) {
+  const { title, lead, start } = wording[kind];
+  const players = seatFields(await get(route('setup'), life), kind);
+  const clock = select('clock', [['', 'No clock'], ...['1+0', '3+2', '5+3', '10+5', '15+10', '30+20'].map((time) => /** @type {[string, string]} */ ([time, time.replace('+', ' min + ') + ' s']))]);
+  const pace = select('pace', [['', 'As in the settings'], ['200', 'Quick: 0.2 s'], ['1000', 'Steady: 1 s'], ['5000', 'Deep: 5 s']]);
+  /** @type {import('../lib/widgets.js').Choices} */
+  const sources = [['usual', 'The start'], ['setup', 'A position'], ['pgn', 'A PGN']];
+  const source = segments('Begin from', 'source', kind === 'study' ? sources.slice(1) : sources);
+  const position = new PositionSetup();
+  const pgn = pgnFields();
+  const problem = h('div');
+  const submit = h('button', { class: 'button primary large' }, start);
+
+  async function begin() {
+    fill(problem);
+    const origin = source.value() === 'pgn' ? pgn.value() : { fen: source.value() === 'setup' ? position.fen : undefined };
+    const game = await post(route('games'), { kind, ...players.seats(), ...origin, clock: clock.value || undefined, time_ms: Number(pace.value) || undefined }, life);
+    location.hash = `#/game/${game.id}`;
+  }
+
+  const form = h('form', { class: 'card card-body stack', onchange: present, onsubmit: async (event) => {
+    event.preventDefault();
+    submit.disabled = true;
+    await attempt(begin, problem);
+    submit.disabled = false;
+  } },
+  h('h1', {}, title), h('p', { class: 'lead' }, lead), players.element,
+  kind !== 'study' && h('div', { class: 'pair' }, field('Clock', clock), field('Thinking time', pace)),
+  source.element, position.controls, pgn.element, problem, submit);
+  const element = h('div', { class: 'start' }, form, position.board.element);
+
+  function present() {
+    position.present(source.value() === 'setup', new FormData(form).get('colour') === 'black' ? 'black' : 'white');
+    pgn.element.hidden = source.value() !== 'pgn';
+    element.classList.toggle('editing', source.value() === 'setup');
+  }
+  present();
+  return { title, section: kind, element };
+}
