@@ -1,5 +1,5 @@
 // Package game keeps a game as it is played: the moves with their explanations,
-// the clock and the result. It is saved as PGN. Whose move comes from where is
+// the clock and the result. It is saved as PGN or JSON. Who makes the moves is
 // the caller's business.
 package game
 

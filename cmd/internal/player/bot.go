@@ -44,7 +44,7 @@ func NewBot(spec Spec, seed uint64) (*Bot, error) {
 // Query is what the bot asks its coach. A front end that wants more than a Turn
 // adds to it, and calls Coach.Decide itself.
 func (b *Bot) Query(game *movegen.Game, limits Limits) coach.Query {
-	limits = limits.within(b.spec)
+	limits = limits.Within(b.spec)
 	pos := game.Position()
 	query := coach.Query{Game: game, Depth: limits.Depth, Nodes: uint64(limits.Nodes), Time: limits.Time, Book: b.spec.Openings.Moves(pos)}
 	if clock := limits.Clock; clock != nil {

@@ -49,7 +49,7 @@ func (o *outside) Move(ctx context.Context, game *movegen.Game, limits Limits) (
 	if move := draw(o.spec.Openings.Moves(game.Position()), o.rand); move != movegen.NoMove {
 		return Turn{Move: move, Note: "book"}, nil
 	}
-	limits = limits.within(o.spec)
+	limits = limits.Within(o.spec)
 	result, err := o.Search(ctx, game, engine.Limits{Depth: limits.Depth, Nodes: limits.Nodes, Time: limits.Time, Clock: limits.Clock})
 	if err != nil {
 		return Turn{}, err

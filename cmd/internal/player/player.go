@@ -105,8 +105,8 @@ func (r *random) Move(ctx context.Context, game *movegen.Game, _ Limits) (Turn, 
 
 func (r *random) Close() error { return nil }
 
-// within tightens the limits to a player's own.
-func (l Limits) within(spec Spec) Limits {
+// Within tightens the limits to a player's own.
+func (l Limits) Within(spec Spec) Limits {
 	return Limits{tighter(l.Depth, spec.Depth), tighter(l.Nodes, spec.Nodes), tighter(l.Time, spec.Time), l.Clock}
 }
 

@@ -1,0 +1,125 @@
+package game
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/pupil-chess/pupil/cmd/internal/player"
+	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/search"
+)
+
+const recordFormat = 1
+
+// Record is a game in the form in which it is saved as JSON.
+type Record struct {
+	Format   int            `json:"format"`
+	White    string         `json:"white"`
+	Black    string         `json:"black"`
+	Date     time.Time      `json:"date,omitzero"`
+	Start    string         `json:"start"`
+	Chess960 bool           `json:"chess960,omitempty"`
+	Control  TimeControl    `json:"time_control,omitzero"`
+	Moves    []RecordedMove `json:"moves"`
+	// End is set for an end off the board.
+	End *RecordedEnd `json:"end,omitempty"`
+}
+
+// RecordedMove is a move in UCI. Its score, if it has one, is from the mover's side.
+type RecordedMove struct {
+	Move        string `json:"move"`
+	SetUp       bool   `json:"set_up,omitempty"`
+	TookMS      int64  `json:"took_ms,omitempty"`
+	Centipawns  *int   `json:"cp,omitempty"`
+	Mate        *int   `json:"mate,omitempty"`
+	Depth       int    `json:"depth,omitempty"`
+	Nodes       uint64 `json:"nodes,omitempty"`
+	Explanation string `json:"explanation,omitempty"`
+}
+
+// RecordedEnd is an Ending with its result as in PGN.
+type RecordedEnd struct {
+	Result      string `json:"result"`
+	Reason      string `json:"reason,omitempty"`
+	Termination string `json:"termination,omitempty"`
+}
+
+// Record returns the game for saving. Of each decision it keeps the summary.
+func (g *Game) Record() Record {
+	pos := *g.board.Start()
+	r := Record{
+		Format: recordFormat, White: g.White, Black: g.Black, Date: g.Date,
+		Start: pos.FEN(), Chess960: pos.Chess960(), Control: g.clock.control, Moves: []RecordedMove{},
+	}
+	for _, ply := range g.plies {
+		m := RecordedMove{
+			Move: pos.UCI(ply.Move), SetUp: ply.SetUp, TookMS: ply.Took.Milliseconds(),
+			Depth: ply.Depth, Nodes: ply.Nodes, Explanation: ply.Note,
+		}
+		if ply.Decision != nil {
+			m.Explanation = ply.Decision.Summary()
+		}
+		if ply.Score != nil {
+			if moves, mate := ply.Score.Mate(); mate {
+				m.Mate = &moves
+			} else {
+				m.Centipawns = new(int(*ply.Score))
+			}
+		}
+		r.Moves = append(r.Moves, m)
+		pos.Make(ply.Move)
+	}
+	if e := g.ending; e.Result != movegen.Unfinished {
+		r.End = &RecordedEnd{e.Result.String(), e.Reason, e.Termination}
+	}
+	return r
+}
+
+// Game replays the record, and checks it.
+func (r Record) Game() (*Game, error) {
+	if r.Format != recordFormat {
+		return nil, fmt.Errorf("the game has format %d, and this version reads format %d", r.Format, recordFormat)
+	}
+	start, err := movegen.ParseFEN(r.Start)
+	if err != nil {
+		return nil, err
+	}
+	start.SetChess960(r.Chess960)
+	g := New(movegen.NewGame(start), r.Control)
+	g.White, g.Black, g.Date = r.White, r.Black, r.Date
+	for i, m := range r.Moves {
+		if err := g.replay(m); err != nil {
+			return nil, fmt.Errorf("ply %d: %w", i+1, err)
+		}
+	}
+	if r.End != nil {
+		for _, result := range []movegen.Result{movegen.WinFor(movegen.White), movegen.WinFor(movegen.Black), movegen.Draw} {
+			if result.String() == r.End.Result {
+				g.End(Ending{result, r.End.Reason, r.End.Termination})
+			}
+		}
+	}
+	return g, nil
+}
+
+// replay differs from Play in going past a draw that nobody claimed.
+func (g *Game) replay(m RecordedMove) error {
+	move, err := g.board.Position().ParseMove(m.Move)
+	if err != nil {
+		return err
+	}
+	ply := Ply{
+		Turn: player.Turn{Move: move, Depth: m.Depth, Nodes: m.Nodes, Note: m.Explanation},
+		Took: time.Duration(m.TookMS) * time.Millisecond, SetUp: m.SetUp, Clock: g.clock,
+	}
+	if m.Mate != nil {
+		ply.Score = new(search.MateIn(*m.Mate))
+	} else if m.Centipawns != nil {
+		ply.Score = new(search.Score(*m.Centipawns))
+	}
+	if !m.SetUp {
+		g.clock.Spend(g.Side(), ply.Took)
+	}
+	g.plies = append(g.plies, ply)
+	return g.board.Play(move)
+}

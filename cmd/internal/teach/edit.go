@@ -1,0 +1,163 @@
+package teach
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pupil-chess/pupil/argue"
+)
+
+// Action is a kind of Edit.
+type Action string
+
+// The actions.
+const (
+	Add     Action = "add"     // the rules in Text, on top or Above a rule
+	Delete  Action = "delete"  // Rule
+	Replace Action = "replace" // the whole file with Text
+	Undo    Action = "undo"    // the last change
+)
+
+// objections are the coach's grounds for a change, in Machine Coaching's terms.
+var objections = []string{"unrecognised", "superfluous", "incomplete", "counter-argument"}
+
+// Edit asks for one change to a policy.
+type Edit struct {
+	Action Action `json:"action"`
+	Text   string `json:"text,omitempty"`
+	Rule   string `json:"rule,omitempty"`
+	Above  string `json:"above,omitempty"`
+	// Revision, if set, must still be the file's. Replace needs it.
+	Revision string `json:"revision,omitempty"`
+	// Objection, if set, is noted in the history.
+	Objection string `json:"objection,omitempty"`
+}
+
+// Plan is an edit worked out, but not saved.
+type Plan struct {
+	Before, After *Version
+	Summary       string
+	// Warnings are those about the text that was given, whose File is "".
+	Warnings argue.Diagnostics
+
+	undoes bool
+	copies map[string]string // the texts of new files that After uses, by path
+	// The text that was given lies in After on so many lines, after skipped others.
+	skipped, lines int
+}
+
+// Plan works out what an edit would do. Mistakes in the rules come as an
+// argue.Diagnostics, where those in e.Text have the File "".
+func (s Source) Plan(e Edit) (*Plan, error) {
+	before, err := s.Read()
+	switch {
+	case err != nil:
+		return nil, err
+	case e.Objection != "" && !slices.Contains(objections, e.Objection):
+		return nil, fmt.Errorf("no objection %.40q; there are %s", e.Objection, strings.Join(objections, ", "))
+	case e.Revision != "" && e.Revision != before.Revision:
+		return nil, ErrConflict
+	case before.Policy == nil && (e.Action == Add || e.Action == Delete):
+		return nil, before.Err()
+	}
+	e.Text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\uFEFF", "").Replace(e.Text)
+
+	p := &Plan{Before: before, copies: map[string]string{}}
+	var text string
+	switch e.Action {
+	case Add:
+		text, err = s.add(p, e)
+	case Delete:
+		text, err = s.delete(p, e.Rule)
+	case Replace:
+		if e.Revision == "" {
+			return nil, errors.New("replacing the text needs the revision that was edited")
+		}
+		text, p.Summary, p.lines = e.Text, "Edited the text", strings.Count(e.Text, "\n")+1
+	case Undo:
+		text, err = s.undo(p)
+	default:
+		err = fmt.Errorf("no action %.40q; there are add, delete, replace and undo", e.Action)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if e.Objection != "" {
+		p.Summary += " (" + e.Objection + ")"
+	}
+	p.After = compile(s.home(before), text, s.withCopies(p))
+	found := p.relocate(p.After.Diagnostics)
+	if p.After.Policy == nil && !p.undoes { // undo may go back to a text that was being mended
+		return nil, found
+	}
+	p.Warnings = slices.DeleteFunc(found, func(d argue.Diagnostic) bool { return d.File != "" })
+	return p, nil
+}
+
+// relocate counts the places in the given text from that text's start.
+func (p *Plan) relocate(all argue.Diagnostics) argue.Diagnostics {
+	all = slices.Clone(all)
+	for i, d := range all {
+		if d.File == p.After.file && d.Line > p.skipped && d.Line <= p.skipped+p.lines {
+			all[i].File, all[i].Line = "", d.Line-p.skipped
+		}
+	}
+	return all
+}
+
+// Rule returns the rule of that name. The prefix of a used policy may be left
+// out where that leaves no doubt.
+func (v *Version) Rule(name string) (*argue.Rule, error) {
+	var near []*argue.Rule
+	for _, r := range v.Policy.Rules() {
+		if r.Name == name {
+			return r, nil
+		}
+		if strings.EqualFold(r.Name, name) || strings.EqualFold(ownName(r), name) {
+			near = append(near, r)
+		}
+	}
+	switch len(near) {
+	case 0:
+		return nil, fmt.Errorf("rule %.60q %w", name, ErrNotFound)
+	case 1:
+		return near[0], nil
+	}
+	return nil, fmt.Errorf("%q could be %s or %s", name, near[0].Name, near[1].Name)
+}
+
+// Uses reports whether a rule comes from another file.
+func (v *Version) Uses(r *argue.Rule) bool { return r.File != v.Policy.Name() }
+
+func ownName(r *argue.Rule) string { return r.Name[strings.LastIndexByte(r.Name, '.')+1:] }
+
+func (s Source) delete(p *Plan, name string) (string, error) {
+	rule, err := p.Before.Rule(name)
+	if err != nil {
+		return "", err
+	}
+	p.Summary = "Deleted " + rule.Name
+	if p.Before.Uses(rule) {
+		return s.deleteUsed(p, rule)
+	}
+	return cut(p.Before.Text, rule)
+}
+
+// cut removes a rule, with its line if nothing else stands there. Comments stay.
+func cut(text string, r *argue.Rule) (string, error) {
+	if r.End > len(text) || text[r.Start:r.End] != r.Text {
+		return "", ErrConflict
+	}
+	head, tail := text[:r.Start], strings.TrimLeft(text[r.End:], " \t")
+	if bare := strings.TrimRight(head, " \t"); tail == "" || tail[0] == '\n' {
+		if head = bare; head == "" || strings.HasSuffix(head, "\n") {
+			tail = strings.TrimPrefix(tail, "\n")
+		}
+		if head == "" || strings.HasSuffix(head, "\n\n") {
+			tail = strings.TrimPrefix(tail, "\n")
+		}
+	}
+	return head + tail, nil
+}

@@ -1,0 +1,210 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/pupil-chess/pupil/cmd/internal/web/view"
+	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/movegen/pgn"
+)
+
+const listedGames = 200
+
+type gameView struct {
+	ID       string        `json:"id"`
+	Title    string        `json:"title"`
+	Kind     string        `json:"kind"`
+	Updated  time.Time     `json:"updated"`
+	White    seatView      `json:"white"`
+	Black    seatView      `json:"black"`
+	Tags     []tag         `json:"tags"`
+	Start    string        `json:"start"`
+	Moves    []playedView  `json:"moves"`
+	Position view.Position `json:"position"`
+	ToMove   string        `json:"to_move"`
+	Result   string        `json:"result"`
+	Reason   string        `json:"reason,omitempty"`
+	Clock    *clockView    `json:"clock,omitempty"`
+}
+
+type seatView struct {
+	seat
+	Label     string `json:"label"`
+	Coachable bool   `json:"coachable"`
+}
+
+type playedView struct {
+	view.Step
+	Score     *view.Score `json:"score,omitempty"`
+	Comment   string      `json:"comment,omitempty"`
+	Explained bool        `json:"explained"`
+}
+
+type clockView struct {
+	WhiteMS int64  `json:"white_ms"`
+	BlackMS int64  `json:"black_ms"`
+	Running string `json:"running"`
+}
+
+func (s *Server) viewGame(g *savedGame) *gameView {
+	board, ending := g.live.Board(), g.live.Ending()
+	v := &gameView{
+		ID: g.id, Title: g.title(), Kind: g.Kind, Updated: g.Updated, Tags: append([]tag{}, g.Tags...),
+		White: s.viewSeat(g, movegen.White), Black: s.viewSeat(g, movegen.Black),
+		Start: g.Start, Moves: []playedView{}, Position: view.NewPosition(board),
+		ToMove: "bot", Result: ending.Result.String(), Reason: ending.Reason, Clock: g.viewClock(),
+	}
+	mover := board.Start().Side()
+	for i, step := range view.Line(*board.Start(), board.Moves()) {
+		m := g.Moves[i]
+		v.Moves = append(v.Moves, playedView{step, view.NewScore(mover, g.live.Plies()[i].Score), m.Explanation, slices.Contains(g.Explained, i)})
+		mover = mover.Other()
+	}
+	if g.live.Over() {
+		v.ToMove = ""
+	} else if g.personToMove() {
+		v.ToMove = human
+	}
+	return v
+}
+
+func (s *Server) viewSeat(g *savedGame, side movegen.Colour) seatView {
+	return seatView{g.Seats[side], [...]string{g.White, g.Black}[side], s.coachable(g.Seats[side].Player)}
+}
+
+func (g *savedGame) title() string { return g.White + " – " + g.Black }
+
+func (g *savedGame) viewClock() *clockView {
+	clock, side := g.live.Clock(), g.live.Side()
+	if !clock.Running() {
+		return nil
+	}
+	left := [...]time.Duration{clock.Left(movegen.White), clock.Left(movegen.Black)}
+	if left[side] = max(0, left[side]-g.spent()); g.live.Ending().Termination == "time forfeit" {
+		left[side] = 0
+	}
+	v := &clockView{WhiteMS: left[movegen.White].Milliseconds(), BlackMS: left[movegen.Black].Milliseconds()}
+	if !g.Since.IsZero() && !g.live.Over() {
+		v.Running = side.String()
+	}
+	return v
+}
+
+// changeGame is update for a handler that answers with the game.
+func (s *Server) changeGame(c *call, change func(*savedGame) error) (any, error) {
+	g, err := s.update(c.PathValue("id"), change)
+	if err != nil {
+		return nil, err
+	}
+	return s.viewGame(g), nil
+}
+
+func (s *Server) getGame(c *call) (any, error) {
+	g, err := s.load(c.PathValue("id"))
+	if err != nil {
+		return nil, err
+	}
+	if !g.outOfTime() {
+		return s.viewGame(g), nil
+	}
+	return s.changeGame(c, func(g *savedGame) error {
+		if g.outOfTime() {
+			g.live.Flag()
+		}
+		return nil
+	})
+}
+
+func (s *Server) listGames(*call) (any, error) {
+	path, err := s.folder.inside(gamesFolder)
+	if err != nil {
+		return nil, err
+	}
+	entries, _ := os.ReadDir(path) // no folder, no games
+	var ids []string
+	changed := map[string]time.Time{}
+	for _, entry := range entries {
+		if id, isGame := strings.CutSuffix(entry.Name(), ".json"); isGame {
+			if info, err := entry.Info(); err == nil {
+				ids, changed[id] = append(ids, id), info.ModTime()
+			}
+		}
+	}
+	slices.SortFunc(ids, func(a, b string) int { return changed[b].Compare(changed[a]) })
+	games := []object{}
+	for _, id := range ids[:min(len(ids), listedGames)] {
+		if g, err := s.load(id); err == nil { // one damaged file must not hide the others
+			games = append(games, object{
+				"id": id, "title": g.title(), "kind": g.Kind, "updated": g.Updated,
+				"white": s.viewSeat(g, movegen.White), "black": s.viewSeat(g, movegen.Black),
+				"plies": g.plies(), "fen": g.live.Board().Position().FEN(), "result": g.live.Ending().Result.String(),
+			})
+		}
+	}
+	slices.SortStableFunc(games, func(a, b object) int { return b["updated"].(time.Time).Compare(a["updated"].(time.Time)) })
+	return object{"games": games}, nil
+}
+
+func (s *Server) deleteGame(c *call) (any, error) {
+	id := c.PathValue("id")
+	defer s.gameLocks.lock(id)()
+	if _, err := s.load(id); err != nil {
+		return nil, err
+	}
+	path, err := s.folder.inside(gamesFolder, id)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.Remove(path + ".json"); err != nil {
+		return nil, err
+	}
+	return object{}, os.RemoveAll(path)
+}
+
+func (s *Server) exportGame(c *call) (any, error) {
+	g, err := s.load(c.PathValue("id"))
+	if err != nil {
+		return nil, err
+	}
+	record := g.live.PGN()
+	for _, t := range g.Tags {
+		record.SetTag(t.Name, t.Value)
+	}
+	record.SetTag("Event", cmp.Or(record.Tag("Event"), "Coaching game"))
+	record.SetTag("Result", record.Result)
+	for side, name := range []string{"WhitePolicy", "BlackPolicy"} {
+		if s.coachable(g.Seats[side].Player) {
+			record.SetTag(name, g.Seats[side].Policy)
+		}
+	}
+	var text bytes.Buffer
+	if err := pgn.NewWriter(&text).Write(record); err != nil {
+		return nil, err
+	}
+	c.out.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s.pgn"`, g.id))
+	return file{"application/x-chess-pgn; charset=utf-8", text.Bytes()}, nil
+}
+
+func (s *Server) position(c *call) (any, error) {
+	g, err := s.load(c.PathValue("id"))
+	if err != nil {
+		return nil, err
+	}
+	ply, err := strconv.Atoi(c.PathValue("ply"))
+	if err != nil || g.checkPly(ply) != nil {
+		return nil, fail(notFound, "the game has no ply %.20s", c.PathValue("ply"))
+	}
+	position := view.NewPosition(g.boardAt(ply))
+	saved, err := s.decisionAt(g, ply)
+	if saved != nil {
+		position.Decision = saved.Decision
+	}
+	return position, err
+}
