@@ -13,6 +13,8 @@ const castling = [
   { right: 'q', label: 'Black O-O-O', king: 'e8', rook: 'a8', men: 'kr' },
 ];
 
+const firstMoves = [...'abcdefgh'].flatMap((file) => [`${file}2${file}3`, `${file}2${file}4`]).concat('b1a3', 'b1c3', 'g1f3', 'g1h3');
+
 export class PositionSetup {
   #fen = h('input', { name: 'fen', class: 'code', value: startFEN, spellcheck: 'false', autocomplete: 'off', oninput: () => this.#show() });
   #turn = select('turn', [['w', 'White to move'], ['b', 'Black to move']]);
@@ -24,14 +26,16 @@ export class PositionSetup {
   #editing = false;
   /** @type {import('../types.js').Colour} */
   #viewer = 'white';
+  #opens;
 
-  board = new Board({
-    move: (move) => this.#write(carry(this.fen, move)),
-    press: (square) => this.#editing && this.#held !== '' && this.#put(square, this.#held),
-    discard: (square) => this.#put(square, ''),
-  });
-
-  constructor() {
+  /** @param {(move: string) => void} [open] gets a first move that is made on the usual position */
+  constructor(open) {
+    this.#opens = Boolean(open);
+    this.board = new Board({
+      move: (move) => (this.#editing ? this.#write(carry(this.fen, move)) : open?.(move)),
+      press: (square) => this.#editing && this.#held !== '' && this.#put(square, this.#held),
+      discard: (square) => this.#editing && this.#put(square, ''),
+    });
     this.#turn.ariaLabel = 'Side to move';
     this.#turn.addEventListener('change', () => this.#write(this.fen));
     this.controls = h('div', { class: 'stack' },
@@ -94,6 +98,7 @@ export class PositionSetup {
     this.#turn.value = turn === 'b' ? 'b' : 'w';
     this.#rights.forEach((input, i) => (input.checked = rights.includes(castling[i].right)));
     for (const piece of this.#palette) piece.ariaPressed = String(piece.value === this.#held);
-    this.board.show({ fen: this.#editing ? this.fen : startFEN, viewer: this.#viewer, free: this.#editing });
+    const legal = this.#opens && !this.#editing && this.#viewer === 'white' ? firstMoves : [];
+    this.board.show({ fen: this.#editing ? this.fen : startFEN, viewer: this.#viewer, free: this.#editing, legal });
   }
 }

@@ -45,6 +45,11 @@ async function deskAt(session, ply, life) {
   };
 }
 
+/** @param {Activity} activity */
+function awaitsMove(activity) {
+  return (activity.name === 'ask' || (activity.name === 'teach' && activity.aim === 'play')) && !activity.move;
+}
+
 /**
  * @param {import('../lib/icons.js').IconName} picture
  * @param {string} title
@@ -77,7 +82,7 @@ function activityContent(session, ply, activity, life) {
       return titled(`Why ${activity.move.uci === session.decision?.move.uci ? '' : 'not '}${activity.move.san}?`, whyNot(session, ply, activity.move, life));
     default: {
       const { aim, move } = activity;
-      if (aim === 'play' && !move) return titled('Teach a better move', prompt('teach', 'Drag the move that you want', 'Then tick your reasons, and the rule is written for you.'));
+      if (awaitsMove(activity)) return titled('Teach a better move', prompt('teach', 'Drag the move that you want', 'Then tick your reasons, and the rule is written for you.'));
       const title = { play: `Teach it to play ${move?.san}`, avoid: `Teach it to avoid ${move?.san}`, search: 'Teach a search habit' }[aim];
       return titled(title, atDesk((desk) => teachingForm(session, desk, activity, life)));
     }
@@ -145,6 +150,8 @@ export function coachPanel(session) {
     if (subject !== undefined && activity) next = activityContent(session, subject, activity, life);
     else if (subject !== undefined && decision) next = decisionContent(session, subject, decision, life);
     fill(element, h('header', { class: 'card-head' }, next.head), h('div', { class: 'card-body stack' }, next.body));
+    // On a phone the board and the panel take turns on the screen.
+    if (activity) (awaitsMove(activity) ? document.querySelector('.stage') : element.firstElementChild)?.scrollIntoView({ block: 'nearest' });
   });
   return element;
 }

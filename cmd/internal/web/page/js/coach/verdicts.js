@@ -32,7 +32,7 @@ export function verdicts(session, ply, { move }) {
     remember('policy', policy.name);
     approve.disabled = true;
     approve.lastChild?.replaceWith('Approved');
-    session.take(game);
+    session.game = { ...session.game, white: game.white, black: game.black }; // they may name a copy now
     session.set({});
     toast(`${move.san} is kept as a lesson of ${policy.name}.`);
   }), { icon: 'tick' });

@@ -1,12 +1,26 @@
 // The answer to "why not this move?".
 
 import { post } from '../api.js';
+import { sideToMove } from '../board/position.js';
 import { mayDropMovesAfter } from '../game/status.js';
 import { fill, h } from '../lib/dom.js';
+import { icon } from '../lib/icons.js';
 import { announce, attempt } from '../lib/notices.js';
 import { button, waiting } from '../lib/widgets.js';
-import { argumentTree } from './argument.js';
+import { argumentTree, sentence } from './argument.js';
 import { coachable } from './verdicts.js';
+
+/**
+ * Lays out one line of an answer. A premise gets a tick or a cross, and its literal becomes its tooltip.
+ * @param {string} line
+ */
+function answerLine(line) {
+  const premise = /^ +(holds|fails): (.*?)(?: {2}\[(.*)\])?$/.exec(line);
+  if (!premise) return h('p', {}, line.trim());
+  const [, verdict, text, literal] = premise;
+  return h('p', { class: verdict === 'holds' ? 'premise good' : 'premise bad', title: literal },
+    icon(verdict === 'holds' ? 'tick' : 'cross'), h('span', { class: 'unseen' }, `${verdict}: `), sentence(text));
+}
 
 /**
  * @param {import('../game/session.js').Session} session
@@ -15,12 +29,16 @@ import { coachable } from './verdicts.js';
  * @param {AbortSignal} life
  */
 export function whyNot(session, ply, move, life) {
-  const answer = h('div', { class: 'stack' }, waiting('Asking'));
+  const answer = h('div', { class: 'answer' }, waiting('Asking'));
   attempt(async () => {
     /** @type {import('../types.js').WhyNot} */
     const { text, argument } = await post(session.route('why-not'), { ply, move: move.uci }, life);
-    fill(answer, h('p', { class: 'answer' }, text), argument && argumentTree(session, argument));
-    announce(text);
+    // Indented lines unfold the argument, which the tree does better.
+    const [first, ...rest] = text.split('\n').filter((line) => !argument || !line.startsWith(' '));
+    const blackScores = sideToMove(session.fenAt(ply)) === 'black' && /[+-]\d+\.\d\d/.test(text);
+    fill(answer, answerLine(first), argument && argumentTree(session, argument), rest.map(answerLine),
+      blackScores && h('p', { class: 'hint' }, 'These scores are from Black’s side.'));
+    announce(answer.innerText);
   }, answer);
   const playIt = async () => (await mayDropMovesAfter(session, ply)) && session.change('moves', { ply, move: move.uci, replace: true });
   const other = move.uci !== session.decision?.move.uci;

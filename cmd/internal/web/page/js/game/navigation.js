@@ -37,11 +37,15 @@ export function stepOut(session) {
 }
 
 /** @param {Session} session */
+export function stepButtons(session) {
+  return [iconButton('previous', 'Previous move', () => step(session, -1)), iconButton('next', 'Next move', () => step(session, 1))];
+}
+
+/** @param {Session} session */
 export function navigationButtons(session) {
   return h('div', { class: 'steps', role: 'group', 'aria-label': 'Move through the game' },
     iconButton('first', 'First position', () => step(session, -Infinity)),
-    iconButton('previous', 'Previous move', () => step(session, -1)),
-    iconButton('next', 'Next move', () => step(session, 1)),
+    stepButtons(session),
     iconButton('last', 'Last move', () => step(session, Infinity)),
     iconButton('flip', 'Flip the board', () => flip(session)));
 }

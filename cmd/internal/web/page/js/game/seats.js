@@ -48,7 +48,7 @@ export function seatBar(session, edge) {
     const thinking = game.to_move === 'bot' && !paused && sideToMove(game.position.fen) === colour();
     const tagged = game.kind === 'study' && (game.tags.find((tag) => tag.name.toLowerCase() === colour())?.value ?? colour());
     fill(name, h('span', { class: `avatar ${colour()}` }, icon(human ? 'person' : 'bot')),
-      h('strong', {}, tagged || seat.label),
+      h('strong', {}, tagged || (human ? 'You' : seat.label)),
       !human && seat.coachable && h('a', { class: 'tag', href: `#/rules/${encodeURIComponent(seat.policy)}`, title: 'See its rules' }, seat.policy),
       thinking && h('span', { class: 'waiting' }, progress ? `depth ${progress.depth}` : 'thinking'));
     tick();

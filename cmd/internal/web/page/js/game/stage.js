@@ -6,11 +6,11 @@ import { h } from '../lib/dom.js';
 import { attempt } from '../lib/notices.js';
 
 /** @import {Arrow} from '../board/arrows.js' */
-/** @import {Move, Score} from '../types.js' */
+/** @import {Argued, Move, Score} from '../types.js' */
 /** @import {Session} from './session.js' */
 
 /** More arrows of one kind than this would hide the board. The panel lists them all. */
-const arrowLimit = 8;
+const arrowLimit = 6;
 
 /**
  * Acts on a dragged or typed move: plays it, asks why not, or teaches it.
@@ -26,6 +26,15 @@ export async function offerMove(session, move) {
 }
 
 /**
+ * Picks the moves that get an arrow: one for each rule first, then a second for each, and so on.
+ * @param {Argued[]} argued
+ */
+function mostTelling(argued) {
+  const turn = (/** @type {Argued} */ one) => argued.filter(({ argument }) => argument.rule === one.argument.rule).indexOf(one);
+  return [...argued].sort((a, b) => turn(a) - turn(b)).slice(0, arrowLimit).map(({ move }) => move.uci);
+}
+
+/**
  * @param {Session} session
  * @returns {Arrow[]}
  */
@@ -33,7 +42,7 @@ function arrowsOf({ decision, activity, lit, subject, cursor, line }) {
   if (!decision || subject !== cursor || line) return [];
   const arrows = (/** @type {Arrow['kind']} */ kind, /** @type {string[]} */ moves) => moves.map((move) => ({ move, kind }));
   const asked = activity && 'move' in activity && activity.move ? [activity.move.uci] : [];
-  const others = (/** @type {{move: Move}[]} */ argued) => argued.map(({ move }) => move.uci).filter((uci) => uci !== decision.move.uci).slice(0, arrowLimit);
+  const others = (/** @type {Argued[]} */ argued) => mostTelling(argued.filter(({ move }) => move.uci !== decision.move.uci));
   const main = [
     ...arrows('chosen', asked.includes(decision.move.uci) ? [] : [decision.move.uci]),
     ...arrows('asked', asked),
@@ -92,7 +101,8 @@ export function stage(session) {
       check: Boolean(step ? step.check : session.end === 0 && game.position.check),
       legal: movable ? session.legal.map((move) => move.uci) : [],
     });
-    board.mark({ arrows: arrowsOf(session), squares: line ? [] : session.lit?.squares });
+    const { squares = [], arrows = [] } = (!line && session.lit) || {};
+    board.mark({ arrows: arrowsOf(session), squares: [...squares, ...arrows.map((arrow) => arrow.slice(2, 4))] });
     board.element.classList.toggle('aside', Boolean(line) || session.asking);
   });
   return h('div', { class: 'stage' }, evaluationBar(session), board.element);

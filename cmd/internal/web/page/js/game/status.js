@@ -5,7 +5,7 @@ import { confirmed } from '../lib/dialog.js';
 import { fill, h } from '../lib/dom.js';
 import { attempt } from '../lib/notices.js';
 import { button, count } from '../lib/widgets.js';
-import { stepOut } from './navigation.js';
+import { stepButtons, stepOut } from './navigation.js';
 
 /** @import {Session} from './session.js' */
 
@@ -23,7 +23,7 @@ export async function mayDropMovesAfter(session, ply) {
 function words(session) {
   const { game, cursor, end, line, activity } = session;
   if (line) return 'A line that Pupil looked at. Step with ← and →.';
-  if (activity?.name === 'teach' && activity.aim === 'play') return 'Drag the move that you want.';
+  if (activity?.name === 'teach') return activity.aim === 'play' && !activity.move ? 'Drag the move that you want.' : 'Tick your reasons, then save.';
   if (session.asking) return game.moves[cursor]?.explained
     ? `Before ${moveNumber(session.fenAt(cursor))}${game.moves[cursor].san}. Drag a move to ask “why not?”`
     : 'Drag a move to ask “why not?”';
@@ -63,5 +63,5 @@ export function statusLine(session) {
     if (labels !== shown) fill(buttons, offered.map(([label, action]) => button(label, action)));
     shown = labels;
   });
-  return h('div', { class: 'status' }, text, buttons);
+  return h('div', { class: 'status' }, text, buttons, h('div', { class: 'near-steps' }, stepButtons(session)));
 }

@@ -97,7 +97,7 @@ export class ChangeForm {
     const change = this.#change;
     const { takesBack = 0 } = this.#desk;
     const save = (/** @type {string} */ label, /** @type {boolean} */ replay, /** @type {boolean} */ primary) =>
-      button(label, () => attempt(() => change && saveChange(this.#desk, this.#request(change), replay)),
+      button(label, () => attempt(() => change && saveChange(this.#desk, this.#request(change), replay), this.#report),
         { class: primary ? 'button primary' : 'button', disabled: !change });
     if (takesBack === 0 || this.#when.value !== 'now') fill(this.#buttons, save(this.verb, false, true));
     else if (takesBack === 1) fill(this.#buttons, save(`${this.verb} and replay the move`, true, true), save(`${this.verb} only`, false, false));

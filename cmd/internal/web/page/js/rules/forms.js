@@ -10,15 +10,26 @@ import { highlight } from './highlight.js';
 
 const example = 'Castle "{M} tucks the king away" ::\n    is_castling(M) implies suggest(M);';
 
+/** A rule that was begun and not saved, so that a stray click loses nothing. */
+let begun = '';
+
 /**
  * @param {Desk} desk
  * @param {AbortSignal} life
  */
 export function addForm(desk, life) {
-  const form = new ChangeForm(desk, life, { adds: true });
+  /** @type {Desk['done']} */
+  const done = (changed, replay) => {
+    begun = '';
+    return desk.done(changed, replay);
+  };
+  const form = new ChangeForm({ ...desk, done }, life, { adds: true });
   const objection = select('objection', [['incomplete', 'Incomplete: a rule is missing'], ['counter-argument', 'Counter-argument: an exception applies']]);
-  const propose = () => form.propose(editor.sound ? { action: 'add', text: editor.text, objection: objection.value } : undefined);
-  const editor = new RuleEditor({ policy: desk.policy.name, label: 'Rule', placeholder: example, changed: propose }, life);
+  function propose() {
+    begun = editor.text;
+    form.propose(editor.sound ? { action: 'add', text: editor.text, objection: objection.value } : undefined);
+  }
+  const editor = new RuleEditor({ policy: desk.policy.name, label: 'Rule', text: begun, placeholder: example, changed: propose }, life);
   objection.addEventListener('change', propose);
   return [editor.element, field('What is wrong with its reasoning?', objection), form.element];
 }

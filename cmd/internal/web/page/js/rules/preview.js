@@ -1,5 +1,6 @@
 // What a change would do, here and in the positions of earlier lessons.
 
+import { scoreBadge } from '../coach/variants.js';
 import { h } from '../lib/dom.js';
 import { count } from '../lib/widgets.js';
 import { lessonCard } from './lessons.js';
@@ -11,6 +12,9 @@ export function previewReport({ here, lessons }) {
   const mood = here?.learned === undefined ? 'note' : `note ${here.learned ? 'good' : 'bad'}`;
   return [
     here && h('p', { class: mood }, here.text),
+    here?.changed && here.before.score && here.after.score && h('p', { class: 'outcome hint' },
+      'The search scores', h('b', {}, here.after.move.san), scoreBadge(here.after.score), 'and', h('b', {}, here.before.move.san), scoreBadge(here.before.score)),
+    here?.changed && here.after.missed && h('p', { class: 'note warn' }, `The search thinks ${here.after.missed.line[0].san} clearly better, but the rules would shut it out.`),
     undone.length > 0 && [h('p', { class: 'note bad' }, `This undoes ${count(undone.length, 'earlier lesson')}:`), undone.map((lesson) => lessonCard(lesson))],
     undone.length === 0 && lessons.length > 0 && h('p', { class: 'hint' }, `No earlier lesson is undone: ${holding} of ${lessons.length} hold.`),
   ];

@@ -3,7 +3,7 @@
 import { get, remove, route } from '../api.js';
 import { diagram } from '../board/diagram.js';
 import { confirmed } from '../lib/dialog.js';
-import { fill, h } from '../lib/dom.js';
+import { h } from '../lib/dom.js';
 import { attempt } from '../lib/notices.js';
 import { button, count, when } from '../lib/widgets.js';
 
@@ -33,8 +33,7 @@ function gameTile({ id, title, kind, plies, fen, result, updated }) {
 export async function gamesView(life) {
   /** @type {{games: GameEntry[]}} */
   const { games } = await get(route('games'), life);
-  const element = h('div', { class: 'page' });
-  fill(element, h('h1', {}, 'Games'), h('p', { class: 'lead' }, 'Every game saves itself, with its explanations.'),
+  const element = h('div', { class: 'page' }, h('h1', {}, 'Games'), h('p', { class: 'lead' }, 'Every game saves itself, with its explanations.'),
     games.length === 0 && h('div', { class: 'empty card' }, h('p', {}, 'No games yet.'), h('a', { class: 'button primary', href: '#/play' }, 'Start a game')),
     h('div', { class: 'tiles' }, games.map(gameTile)));
   return { title: 'Games', section: 'games', element };

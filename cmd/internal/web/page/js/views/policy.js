@@ -3,7 +3,7 @@
 import { get, post, route } from '../api.js';
 import { sentence } from '../coach/argument.js';
 import { openDialog } from '../lib/dialog.js';
-import { fill, h } from '../lib/dom.js';
+import { h } from '../lib/dom.js';
 import { remember } from '../lib/memory.js';
 import { attempt, toast } from '../lib/notices.js';
 import { button, when } from '../lib/widgets.js';
@@ -96,8 +96,6 @@ export async function policyView(name, wanted, life) {
     remember('policy', chooser.value);
     location.hash = address(chooser.value, tab);
   });
-  const body = h('div', { class: 'card-body stack' });
-  fill(body, content());
   const element = h('div', { class: 'page' },
     h('div', { class: 'row spread' }, h('h1', {}, policy.name),
       h('div', { class: 'row' }, chooser, h('a', { class: 'button', href: `#/compare/${encodeURIComponent(policy.name)}` }, 'Measure it'))),
@@ -105,6 +103,6 @@ export async function policyView(name, wanted, life) {
     h('section', { class: 'card' },
       h('nav', { class: 'tabs', 'aria-label': 'Parts of the policy' }, tabs.map(([id, label, size]) =>
         h('a', { href: address(policy.name, id), 'aria-current': id === tab ? 'page' : null }, label, size > 0 && h('span', { class: 'tag' }, size)))),
-      body));
+      h('div', { class: 'card-body stack' }, content())));
   return { title: policy.name, section: 'rules', element };
 }

@@ -103,27 +103,34 @@ export async function startView(kind, life) {
   const { title, lead, start } = wording[kind];
   const players = seatFields(await get(route('setup'), life), kind);
   const clock = select('clock', [['', 'No clock'], ...['1+0', '3+2', '5+3', '10+5', '15+10', '30+20'].map((time) => /** @type {[string, string]} */ ([time, time.replace('+', ' min + ') + ' s']))]);
-  const pace = select('pace', [['', 'As in the settings'], ['200', 'Quick: 0.2 s'], ['1000', 'Steady: 1 s'], ['5000', 'Deep: 5 s']]);
+  const pace = select('pace', [['', 'Usual'], ['200', 'Quick: 0.2 s'], ['1000', 'Steady: 1 s'], ['5000', 'Deep: 5 s']]);
   /** @type {import('../lib/widgets.js').Choices} */
   const sources = [['usual', 'The start'], ['setup', 'A position'], ['pgn', 'A PGN']];
   const source = segments('Begin from', 'source', kind === 'study' ? sources.slice(1) : sources);
-  const position = new PositionSetup();
+  const position = new PositionSetup(kind === 'play' || kind === 'assist' ? begin : undefined);
   const pgn = pgnFields();
   const problem = h('div');
   const submit = h('button', { class: 'button primary large' }, start);
 
-  async function begin() {
-    fill(problem);
-    const origin = source.value() === 'pgn' ? pgn.value() : { fen: source.value() === 'setup' ? position.fen : undefined };
+  /** @param {string} [moves] the first move, if the game is started by making it */
+  async function create(moves) {
+    const origin = source.value() === 'pgn' ? pgn.value() : { fen: source.value() === 'setup' ? position.fen : undefined, moves };
     const game = await post(route('games'), { kind, ...players.seats(), ...origin, clock: clock.value || undefined, time_ms: Number(pace.value) || undefined }, life);
     location.hash = `#/game/${game.id}`;
   }
 
-  const form = h('form', { class: 'card card-body stack', onchange: present, onsubmit: async (event) => {
-    event.preventDefault();
+  /** @param {string} [moves] */
+  async function begin(moves) {
+    if (submit.disabled) return;
     submit.disabled = true;
-    await attempt(begin, problem);
+    fill(problem);
+    await attempt(() => create(moves), problem);
     submit.disabled = false;
+  }
+
+  const form = h('form', { class: 'card card-body stack', onchange: present, onsubmit: (event) => {
+    event.preventDefault();
+    begin();
   } },
   h('h1', {}, title), h('p', { class: 'lead' }, lead), players.element,
   kind !== 'study' && h('div', { class: 'pair' }, field('Clock', clock), field('Thinking time', pace)),
