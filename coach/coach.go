@@ -52,6 +52,10 @@ type Options struct {
 	Controls map[string]int
 }
 
+func (o *Options) search() search.Options {
+	return search.Options{HashMB: o.HashMB, Threads: o.Threads, Network: o.Network}
+}
+
 // Coach decides moves, for one game and one goroutine at a time.
 type Coach struct {
 	options  Options
@@ -73,7 +77,7 @@ func New(options Options) (*Coach, error) {
 	}
 	options.Controls = maps.Clone(options.Controls)
 
-	c := &Coach{options: options, searcher: search.New(search.Options{HashMB: options.HashMB, Threads: options.Threads, Network: options.Network})}
+	c := &Coach{options: options, searcher: search.New(options.search())}
 	if options.Mode != Search {
 		if options.Policy == nil {
 			if options.Policy, err = LoadPolicy(DefaultPolicy, nil); err != nil {
@@ -90,7 +94,12 @@ func New(options Options) (*Coach, error) {
 // a new Coach.
 func (c *Coach) NewGame(seed uint64) {
 	c.options.Seed = seed
-	c.searcher.Clear()
+	// Coached play searches only if its rules fail, so it takes no memory for that beforehand.
+	if c.options.Mode == Coached {
+		c.searcher = search.New(c.options.search())
+	} else {
+		c.searcher.Clear()
+	}
 }
 
 var errNoGame = errors.New("coach: the query has no game")

@@ -28,9 +28,9 @@ type node struct {
 // search returns the position's score if it lies inside the window, and else a
 // bound beyond it. Once the worker is stopped the score means nothing.
 func (w *worker) search(alpha, beta Score, depth, ply int, cut bool) Score {
-	// 1. At the horizon, play out the captures.
+	// 1. At the horizon, play out the captures and checks.
 	if depth <= 0 {
-		return w.quiesce(alpha, beta, ply)
+		return w.quiesce(alpha, beta, ply, noisyAndChecks)
 	}
 	p, f := &w.position, w.frame(ply)
 	n := node{depth: min(depth, maxPly-1), ply: ply, pv: beta-alpha > 1, cut: cut, inCheck: p.InCheck()}

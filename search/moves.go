@@ -14,7 +14,7 @@ func (w *worker) searchMoves(n *node) (best Score, bestMove movegen.Move) {
 	if excluded != movegen.NoMove {
 		picker = &f.pickers[1]
 	}
-	picker.start(n.storedMove, f.killer, false)
+	picker.start(n.storedMove, f.killer, allMoves)
 	f.threats = guardedBy(p, p.Side().Other())
 	var allowed []movegen.Move
 	if n.ply < w.guidedPlies && n.ply%2 == 0 {

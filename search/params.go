@@ -12,7 +12,8 @@ const (
 	onlyMoveShare = 0.05 // of the usual time, when the search only has to score the move
 
 	standPatDepth       = 8
-	standPatStep  Score = 55
+	standPatStep  Score = 50
+	standPatCurve Score = 10 // the step grows, or deep sacrifices would go unseen
 
 	nullDepth             = 3
 	nullEvalStep    Score = 130 // each such lead over beta reduces one ply more

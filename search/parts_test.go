@@ -74,7 +74,7 @@ func TestThePickerHandsOutEachLegalMoveOnce(t *testing.T) {
 		w.position = *p
 		legal, counts := p.LegalMoves(), map[movegen.Move]int{}
 		var k picker
-		k.start(legal[len(legal)/2], killer, false)
+		k.start(legal[len(legal)/2], killer, allMoves)
 		for m := k.next(w, 0); m != movegen.NoMove; m = k.next(w, 0) {
 			counts[m]++
 		}

@@ -19,11 +19,20 @@ const (
 	badNoisyStage
 )
 
+// scope is which moves a picker hands out. In the narrower ones every noisy move counts as good.
+type scope uint8
+
+const (
+	allMoves scope = iota
+	noisyAndChecks
+	noisyOnly
+)
+
 // picker hands out a node's legal moves, the most promising first.
 type picker struct {
 	stage          stage
 	skipQuiets     bool
-	noisyOnly      bool // every noisy move counts as good, and no other follows
+	scope          scope
 	stored, killer movegen.Move
 	left           int // moves of the current list not yet handed out
 	bad, nextBad   int // losing captures collect at the end of noisy's list
@@ -33,8 +42,8 @@ type picker struct {
 }
 
 // start readies the picker. The stored move must be legal, or NoMove.
-func (k *picker) start(stored, killer movegen.Move, noisyOnly bool) {
-	k.stage, k.stored, k.killer, k.noisyOnly, k.skipQuiets = storedStage, stored, killer, noisyOnly, false
+func (k *picker) start(stored, killer movegen.Move, scope scope) {
+	k.stage, k.stored, k.killer, k.scope, k.skipQuiets = storedStage, stored, killer, scope, false
 	k.bad, k.nextBad = 0, 0
 }
 
@@ -52,7 +61,7 @@ func (k *picker) next(w *worker, ply int) movegen.Move {
 		k.rateNoisy(w)
 		fallthrough
 	case goodNoisyStage:
-		if m := k.nextGoodNoisy(w); m != movegen.NoMove || k.noisyOnly {
+		if m := k.nextGoodNoisy(w); m != movegen.NoMove || k.scope == noisyOnly {
 			return m
 		}
 		fallthrough
@@ -91,7 +100,7 @@ func (k *picker) nextGoodNoisy(w *worker) movegen.Move {
 			continue
 		}
 		// A capture that has often worked may lose a little and still come early.
-		if k.noisyOnly || !isUnderpromotion(m) && exchangeAtLeast(p, m, -int(*w.history.noisyCounter(p, m))/64) {
+		if k.scope != allMoves || !isUnderpromotion(m) && exchangeAtLeast(p, m, -int(*w.history.noisyCounter(p, m))/64) {
 			return m
 		}
 		k.bad++
@@ -120,12 +129,15 @@ func (k *picker) rateQuiet(w *worker, ply int) {
 	p, rater := &w.position, w.quietRater(ply)
 	p.GenerateQuiet(&k.quiet)
 	moves := k.quiet.Slice()
-	checks := checkSquares(p)
-	for i, m := range moves {
+	checks, n := checkSquares(p), uint8(0)
+	for _, m := range moves {
 		isCheck := int(checks[p.PieceAt(m.From()).Kind()] >> m.To() & 1)
-		k.ratings[i] = int32(rater.rate(p, m)+isCheck*checkRating) << 8
+		if k.scope == allMoves || isCheck != 0 {
+			moves[n], k.ratings[n] = m, int32(rater.rate(p, m)+isCheck*checkRating)<<8
+			n++
+		}
 	}
-	k.left = len(moves)
+	k.left = int(n)
 }
 
 // checkSquares returns, by kind, where a man of the side to move would check from.

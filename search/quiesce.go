@@ -6,8 +6,9 @@ import (
 )
 
 // quiesce searches past the horizon until the position is calm: the mover may
-// stand on the evaluation or capture, and must answer a check.
-func (w *worker) quiesce(alpha, beta Score, ply int) Score {
+// stand on the evaluation or try the moves in scope, and must answer a check.
+// Quiet checks are in scope only at the first ply, or there would be no end.
+func (w *worker) quiesce(alpha, beta Score, ply int, scope scope) Score {
 	p, f := &w.position, w.frame(ply)
 	f.pvLength, w.selDepth = 0, max(w.selDepth, ply)
 	if w.stopped || w.drawn(ply) {
@@ -52,15 +53,18 @@ func (w *worker) quiesce(alpha, beta Score, ply int) Score {
 		first = movegen.NoMove
 	}
 	picker := &f.pickers[1]
-	picker.start(first, movegen.NoMove, !inCheck)
+	if inCheck {
+		scope = allMoves
+	}
+	picker.start(first, movegen.NoMove, scope)
 	f.threats = 0
 	bestMove, count, recapture := movegen.NoMove, 0, w.frame(ply-1).move.To()
 	for m := picker.next(w, ply); m != movegen.NoMove; m = picker.next(w, ply) {
 		if best > -mateBound {
-			if m.IsQuiet() {
+			if inCheck && m.IsQuiet() {
 				break // one answer to the check is enough
 			}
-			if !inCheck && m.To() != recapture && m.Promotion() == movegen.NoKind {
+			if !inCheck && m.IsCapture() && m.To() != recapture && m.Promotion() == movegen.NoKind {
 				hope := eval + horizonFutility + Score(p.Captured(m).Value())*5/4
 				if (count >= horizonMoves || hope <= alpha) && !p.GivesCheck(m) {
 					best = max(best, min(hope, alpha))
@@ -74,7 +78,7 @@ func (w *worker) quiesce(alpha, beta Score, ply int) Score {
 		}
 		count++
 		undo := w.play(m, ply)
-		score := -w.quiesce(-beta, -alpha, ply+1)
+		score := -w.quiesce(-beta, -alpha, ply+1, noisyOnly)
 		w.takeBack(m, undo)
 		if w.stopped {
 			return drawScore

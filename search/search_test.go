@@ -156,8 +156,8 @@ func TestARivalMustClearTheMarginOrMatterToMate(t *testing.T) {
 }
 
 func TestAFreshSearchSeesNoFurtherThanItsDepth(t *testing.T) {
-	g, s := game(t, rookLadder, ""), New(Options{HashMB: 1})
-	if best := s.Search(t.Context(), g, Limits{Depth: 10}).Variants[0]; best.Score != MateIn(2) {
+	g, s := game(t, "8/7k/8/8/8/8/R7/1R4K1 w", ""), New(Options{HashMB: 1})
+	if best := s.Search(t.Context(), g, Limits{Depth: 12}).Variants[0]; best.Score != MateIn(3) {
 		t.Fatalf("the deep search gives %s", best.Score)
 	}
 	for _, v := range s.Search(t.Context(), g, Limits{Depth: 2, Fresh: true, Variants: 99}).Variants {

@@ -43,11 +43,13 @@ func New(options Options) *Searcher {
 	return &Searcher{options: options}
 }
 
-// Clear forgets all earlier searches, as for a new game.
+// Clear forgets all earlier searches, as for a new game. Called before the first,
+// it takes and touches the memory, so that no move's clock has to pay for that.
 func (s *Searcher) Clear() {
-	if !s.used {
+	if s.table != nil && !s.used {
 		return
 	}
+	s.allocate()
 	s.table.Clear()
 	for _, w := range s.workers {
 		*w.history = history{}
@@ -80,16 +82,21 @@ func (s *Searcher) Search(ctx context.Context, game *movegen.Game, limits Limits
 	return main.withTotals(result)
 }
 
-func (s *Searcher) prepare(fresh bool) {
-	if s.table == nil {
-		s.table = table.New(s.options.HashMB)
-		if s.options.Network == nil {
-			s.options.Network = nnue.Default()
-		}
-		for i := range s.options.Threads {
-			s.workers = append(s.workers, newWorker(s.table, s.options.Network, i == 0))
-		}
+func (s *Searcher) allocate() {
+	if s.table != nil {
+		return
 	}
+	if s.options.Network == nil {
+		s.options.Network = nnue.Default()
+	}
+	s.table = table.New(s.options.HashMB)
+	for i := range s.options.Threads {
+		s.workers = append(s.workers, newWorker(s.table, s.options.Network, i == 0))
+	}
+}
+
+func (s *Searcher) prepare(fresh bool) {
+	s.allocate()
 	if fresh && s.used {
 		const goldenRatio = 0x9e3779b97f4a7c15 // odd, so salts never repeat
 		s.salt += goldenRatio

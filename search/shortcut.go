@@ -11,11 +11,11 @@ func (w *worker) shortcut(n *node) (Score, bool) {
 		return 0, false
 	}
 	// Reverse futility: so far ahead that the remaining plies won't undo it.
-	plies := n.depth
+	plies := Score(n.depth)
 	if n.improving {
 		plies--
 	}
-	if n.depth <= standPatDepth && !n.estimate.isMate() && n.estimate-max(standPatStep*Score(plies), standPatStep/3) >= n.beta {
+	if n.depth <= standPatDepth && !n.estimate.isMate() && n.estimate-max((standPatStep+standPatCurve*plies)*plies, standPatStep/3) >= n.beta {
 		return n.estimate, true
 	}
 	if score, ok := w.nullMove(n); ok {
@@ -59,13 +59,13 @@ func (w *worker) probCut(n *node) (Score, bool) {
 	}
 	f := w.frame(n.ply)
 	picker := &f.pickers[0]
-	picker.start(noisyOrNone(n.storedMove), movegen.NoMove, true)
+	picker.start(noisyOrNone(n.storedMove), movegen.NoMove, noisyOnly)
 	for m := picker.next(w, n.ply); m != movegen.NoMove && !w.stopped; m = picker.next(w, n.ply) {
 		if !exchangeAtLeast(&w.position, m, int(raised-f.eval)) {
 			continue
 		}
 		undo := w.play(m, n.ply)
-		score := -w.quiesce(-raised, 1-raised, n.ply+1)
+		score := -w.quiesce(-raised, 1-raised, n.ply+1, noisyOnly)
 		if score >= raised {
 			score = -w.search(-raised, 1-raised, depth, n.ply+1, !n.cut)
 		}

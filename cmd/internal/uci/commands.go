@@ -27,6 +27,10 @@ func (e *engine) identify(context.Context, string) error {
 // ready builds the bot now, so that the first move's clock doesn't pay for it.
 func (e *engine) ready(context.Context, string) error {
 	defer e.out.line("readyok")
+	if e.bot != nil {
+		return nil
+	}
+	defer e.clear()
 	return e.prepare()
 }
 

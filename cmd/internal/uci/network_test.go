@@ -1,0 +1,50 @@
+package uci
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/pupil-chess/pupil/movegen"
+)
+
+func TestEvalFileReplacesTheNetworkUntilItIsEmptied(t *testing.T) {
+	const load = "setoption name EvalFile value ../../../testdata/network-v1.nnue"
+	nodes := func(commands ...string) string {
+		return field(lastScored(t, script(t, append(commands, "go depth 7")...)), "nodes")
+	}
+	builtIn := nodes()
+	if nodes(load) == builtIn || nodes(load, "setoption name EvalFile value <empty>") != builtIn {
+		t.Error("the option does not choose the network")
+	}
+	if lines := script(t, "setoption name EvalFile value uci.go"); len(having(lines, "uci.go: not a Pupil network")) != 1 {
+		t.Errorf("got %q", lines)
+	}
+}
+
+func TestChancesAreShownOnlyOnRequest(t *testing.T) {
+	const queenUp = "position fen 4k3/pppp4/8/8/8/8/PPPP4/3QK3 w"
+	if line := lastScored(t, script(t, queenUp, "go depth 4")); strings.Contains(line, "wdl") {
+		t.Errorf("got %q", line)
+	}
+	line := lastScored(t, script(t, "setoption name UCI_ShowWDL value true", queenUp, "go depth 4"))
+	if wins, _ := strconv.Atoi(field(line, "wdl")); wins < 900 {
+		t.Errorf("got %q", line)
+	}
+}
+
+func TestGenfensGivesSeededDistinctPositions(t *testing.T) {
+	lines := script(t, "genfens 5 seed 7 book None", "quit")
+	for _, line := range lines {
+		if _, err := movegen.ParseFEN(strings.TrimPrefix(line, "info string genfens ")); err != nil {
+			t.Error(err)
+		}
+	}
+	if !slices.Equal(lines, script(t, "genfens 5 seed 7 book None")) || slices.Equal(lines, script(t, "genfens 5 seed 8 book None")) {
+		t.Error("the seed does not decide the positions")
+	}
+	if slices.Sort(lines); len(slices.Compact(lines)) != 5 {
+		t.Errorf("got %q", lines)
+	}
+}
