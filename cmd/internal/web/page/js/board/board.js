@@ -60,6 +60,8 @@ export class Board {
     surface.addEventListener('pointerdown', (event) => this.#grab(event));
     surface.addEventListener('pointermove', (event) => this.#follow(event));
     surface.addEventListener('pointerup', (event) => this.#drop(event));
+    // The click that follows a tap would land on the choice of promotion that the tap has opened.
+    surface.addEventListener('touchend', (event) => event.cancelable && event.preventDefault());
     surface.addEventListener('pointercancel', () => this.#release());
   }
 

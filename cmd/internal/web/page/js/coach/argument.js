@@ -58,9 +58,9 @@ export function argumentTree(session, argument, prefix) {
       if (folding) element.lastChild?.remove();
       else element.append(grounds(session, argument, rule));
     }
-    for (const other of document.querySelectorAll('.claim.lighting')) other.classList.remove('lighting');
-    claim.classList.toggle('lighting', !folding);
     session.inspect();
+    document.querySelector('.claim.lighting')?.classList.remove('lighting');
+    claim.classList.toggle('lighting', !folding);
     session.set({ lit: folding ? undefined : marksOf(argument), line: undefined });
   });
   return element;

@@ -140,6 +140,7 @@ export function coachPanel(session) {
   let shown = [];
   session.onChange(() => {
     const { subject, decision, activity } = session;
+    if (!session.lit) element.querySelector('.lighting')?.classList.remove('lighting');
     // Drawn again only for new content, so that what the user has unfolded or typed stays.
     const content = activity ?? decision;
     const key = content ? [content, subject, session.game.moves[subject ?? 0]?.explained && !activity] : [{}];

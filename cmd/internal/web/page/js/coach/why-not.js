@@ -36,15 +36,14 @@ export function whyNot(session, ply, move, life) {
     // Indented lines unfold the argument, which the tree does better.
     const [first, ...rest] = text.split('\n').filter((line) => !argument || !line.startsWith(' '));
     const blackScores = sideToMove(session.fenAt(ply)) === 'black' && /[+-]\d+\.\d\d/.test(text);
-    fill(answer, answerLine(first), argument && argumentTree(session, argument), rest.map(answerLine),
+    fill(answer, answerLine(argument ? first.split(argument.text)[0] : first), argument && argumentTree(session, argument), rest.map(answerLine),
       blackScores && h('p', { class: 'hint' }, 'These scores are from Black’s side.'));
     announce(answer.innerText);
   }, answer);
   const playIt = async () => (await mayDropMovesAfter(session, ply)) && session.change('moves', { ply, move: move.uci, replace: true });
-  const other = move.uci !== session.decision?.move.uci;
   return [answer,
     h('div', { class: 'row' },
-      other && coachable(session, ply)
+      coachable(session, ply)
         && button(`Teach it to play ${move.san}`, () => session.begin({ name: 'teach', aim: 'play', move }), { icon: 'teach', class: 'button primary' }),
       session.game.moves[ply]?.uci !== move.uci && button('Play it on the board', () => attempt(playIt))),
     h('p', { class: 'hint' }, 'Drag another move to ask about that one.')];

@@ -1,6 +1,7 @@
 // Moves through a game or a variant, by button or by key.
 
 import { h } from '../lib/dom.js';
+import { announce } from '../lib/notices.js';
 import { iconButton } from '../lib/widgets.js';
 
 /** @import {Session} from './session.js' */
@@ -15,10 +16,13 @@ function step(session, by) {
   if (line) {
     const index = Math.min(line.index + by, line.steps.length - 1);
     session.set({ line: index < 0 ? undefined : { ...line, index } });
+    announce(line.steps[index]?.spoken ?? 'Left the line.');
     return;
   }
   const ply = Math.max(0, Math.min(cursor + by, end));
-  if (ply !== cursor) session.go(ply);
+  if (ply === cursor) return;
+  session.go(ply);
+  announce(session.game.moves[ply - 1]?.spoken ?? 'The first position.');
 }
 
 /** @param {Session} session */

@@ -233,7 +233,7 @@ export class Session {
     if (this.game.to_move !== 'bot' || (this.paused && !once)) return;
     attempt(async () => {
       try {
-        if (this.game.kind === 'watch' && !once && !this.game.clock) await wait(watchingPace, signal);
+        if (this.game.kind === 'watch' && !once) await wait(watchingPace, signal);
         const { game, decision } = await stream(this.route('bot'), { ply: this.end }, signal, (progress) => this.set({ progress }));
         this.#moved(game, decision);
       } catch (error) {

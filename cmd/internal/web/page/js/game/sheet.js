@@ -88,13 +88,14 @@ function gameButtons(session) {
   let shown = '';
   session.onChange(() => {
     const { game, paused, end } = session;
-    const state = `${paused} ${end > 0} ${game.to_move === ''}`;
+    const canTakeBack = end > 0 && (game.kind !== 'study' || session.cursor === end);
+    const state = `${paused} ${canTakeBack} ${game.to_move === ''}`;
     if (state === shown) return;
     shown = state;
     const opponent = game.kind === 'play' || game.kind === 'assist';
     const quiet = 'button quiet';
     fill(element,
-      button('Take back', () => attempt(() => takeBack(session)), { icon: 'undo', class: quiet, disabled: end === 0 }),
+      button('Take back', () => attempt(() => takeBack(session)), { icon: 'undo', class: quiet, disabled: !canTakeBack }),
       opponent && game.to_move && button('Resign', () => attempt(() => resign(session)), { icon: 'flag', class: quiet }),
       opponent && game.to_move && game.clock && !paused && button('Pause', () => session.pause(true), { icon: 'pause', class: quiet }),
       h('a', { class: quiet, href: session.route('pgn'), download: `pupil-${game.id}.pgn` }, icon('download'), 'Export PGN'),

@@ -46,7 +46,7 @@ function arrowsOf({ decision, activity, lit, subject, cursor, line }) {
   const main = [
     ...arrows('chosen', asked.includes(decision.move.uci) ? [] : [decision.move.uci]),
     ...arrows('asked', asked),
-    ...arrows('motif', lit?.arrows ?? []),
+    ...arrows('motif', lit?.arrows?.filter((arrow) => ![decision.move.uci, ...asked].includes(arrow)) ?? []),
   ];
   if (lit || asked.length > 0) return main;
   return [...main, ...arrows('suggested', others(decision.suggested)), ...arrows('rejected', others(decision.rejected))];

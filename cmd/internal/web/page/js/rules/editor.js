@@ -115,6 +115,6 @@ export class RuleEditor {
       this.element.firstElementChild?.scrollTo(0, this.#locate(offset).top - 100);
     };
     return h('button', { type: 'button', class: severity === 'error' ? 'note bad' : 'note warn', onclick: visit },
-      h('b', {}, file ? `${file}, line ${line}: ` : `Line ${line}: `), message, suggestion && !message.includes(suggestion) && ` (${suggestion})`);
+      h('b', {}, file ? `${file}, line ${line}: ` : `Line ${line}: `), message, suggestion && !message.includes(suggestion) && `. Did you mean ${suggestion}?`);
   }
 }

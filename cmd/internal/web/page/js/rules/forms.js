@@ -8,7 +8,7 @@ import { highlight } from './highlight.js';
 
 /** @import {Desk} from './change.js' */
 
-const example = 'Castle "{M} tucks the king away" ::\n    is_castling(M) implies suggest(M);';
+const example = 'King_safety "{M} tucks the king away" ::\n    is_castling(M) implies suggest(M);';
 
 /** A rule that was begun and not saved, so that a stray click loses nothing. */
 let begun = '';
