@@ -22,24 +22,36 @@ type checkReport struct {
 	Rules    int               `json:"rules"`
 	Errors   argue.Diagnostics `json:"errors"`
 	Warnings argue.Diagnostics `json:"warnings"`
+	// Lessons is set by --lessons.
+	Lessons []checkLesson `json:"lessons,omitzero"`
+
+	policy *coach.Policy
 }
 
 func newCheckCommand() *cobra.Command {
-	var asJSON bool
+	var asJSON, lessons bool
 	cmd := &cobra.Command{
 		Use:   "check POLICY...",
 		Short: "Report every error and warning in a policy",
 		Long: `Report every error and warning in a policy, and in those that it uses.
 
 POLICY is a built-in name, a path, or - for standard input. The exit code is 1
-if there is an error; warnings alone leave it 0.`,
+if there is an error; warnings alone leave it 0.
+
+With --lessons, the moves that a coach has approved or corrected are replayed, and
+the exit code is also 1 if the bot no longer follows one.`,
 		Example: `  pupil check mine.rules
-  pupil check mine.rules --json`,
+  pupil check mine.rules --lessons --json`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, names []string) error {
 			var failed error
 			for _, name := range names {
 				report := checkPolicy(cmd, name)
+				if lessons && report.OK {
+					if err := report.replayLessons(cmd.Context()); err != nil {
+						return err
+					}
+				}
 				if !report.OK {
 					failed = errReported
 				}
@@ -54,6 +66,7 @@ if there is an error; warnings alone leave it 0.`,
 			return failed
 		},
 	}
+	cmd.Flags().BoolVar(&lessons, "lessons", false, "replay the lessons that are kept beside the policy")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object for each policy")
 	return cmd
 }
@@ -65,6 +78,7 @@ func checkPolicy(cmd *cobra.Command, name string) checkReport {
 	switch {
 	case err == nil:
 		report.OK, report.Rules, found = true, len(policy.Rules()), policy.Warnings()
+		report.policy = policy
 	case !errors.As(err, &found):
 		found = argue.Diagnostics{{Severity: "error", File: name, Message: err.Error()}}
 	}
@@ -103,6 +117,9 @@ func (r checkReport) print(cmd *cobra.Command) error {
 	verdict := styles.Bad(checkCount(len(r.Errors), "error"))
 	if r.OK {
 		verdict = styles.Good("ok") + ", " + checkCount(r.Rules, "rule")
+	}
+	if r.Lessons != nil {
+		verdict = r.printLessons(out, styles, verdict)
 	}
 	if len(r.Warnings) > 0 {
 		verdict += ", " + styles.Warn(checkCount(len(r.Warnings), "warning"))

@@ -28,7 +28,7 @@ func newPlayCommand() *cobra.Command {
 		Use:   "play [PLAYER]",
 		Short: "Play a game in the terminal",
 		Long: `Play a game in the terminal, and read why Pupil made each move. Type help during
-the game for its commands: why, why-not, hint, undo, save, resign and more.
+the game for its commands: why, why-not, hint, add, delete, undo, save and more.
 
 PLAYER is a name from the settings, MODE:POLICY, search, random or uci:COMMAND.`,
 		Example: `  pupil play

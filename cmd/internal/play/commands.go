@@ -28,6 +28,10 @@ func commands() []command {
 		{[]string{"why"}, "", "unfold the argument for the last move or hint, down to the facts", (*session).why},
 		{[]string{"why-not", "whynot"}, "MOVE", "tell why another move lost to that one", (*session).whyNot},
 		{[]string{"hint"}, "", "show what Pupil would play for you", (*session).giveHint},
+		{[]string{"rules"}, "", "list the policy's rules, the highest first", (*session).listRules},
+		{[]string{"add"}, "RULE", "teach a rule, on top; or: add above NAME RULE", (*session).addRule},
+		{[]string{"delete"}, "NAME", "delete a rule", (*session).deleteRule},
+		{[]string{"revert"}, "", "undo the last change to the policy", (*session).revert},
 		{[]string{"undo", "takeback", "back"}, "", "take back your last move", (*session).undo},
 		{[]string{"legal"}, "", "list your legal moves", plain((*session).showLegal)},
 		{[]string{"moves", "history"}, "", "list the moves so far", plain((*session).showMoves)},
@@ -85,7 +89,7 @@ func (s *session) help() {
 }
 
 func (s *session) newGame(ctx context.Context, _ string) error {
-	if s.game != nil {
+	if s.retired = nil; s.game != nil {
 		s.config.Seed++
 	}
 	if err := s.opponent.NewGame(ctx, s.config.Seed); err != nil {
@@ -138,11 +142,7 @@ func (s *session) resign(context.Context, string) error {
 // table nor its draws.
 func (s *session) adviser() (_ *player.Bot, err error) {
 	if s.helper == nil {
-		spec := s.config.Helper
-		if s.config.Opponent.IsBot() {
-			spec = s.config.Opponent
-		}
-		s.helper, err = player.NewBot(spec, s.config.Seed)
+		s.helper, err = player.NewBot(*s.pupil(), s.config.Seed)
 	}
 	return s.helper, err
 }
@@ -206,6 +206,7 @@ func (s *session) whyNot(ctx context.Context, text string) error {
 	if err != nil {
 		return err
 	}
+	bot = cmp.Or(s.retired[decision], bot)
 	objection, err := bot.Coach.WhyNot(ctx, s.queryOf(bot, board), decision, move)
 	if err == nil {
 		s.say(s.fit(objection.Text))

@@ -39,6 +39,8 @@ type session struct {
 	typing   bool // the input is a terminal, which echoes it
 	opponent player.Player
 	helper   *player.Bot // made for the first hint
+	// retired answers for the decisions that were made before a change of rules.
+	retired map[*coach.Decision]*player.Bot
 
 	game    *game.Game
 	hint    *coach.Decision // for the position on the board, if asked for

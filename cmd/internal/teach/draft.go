@@ -103,14 +103,7 @@ type writer struct {
 
 func (w *writer) moveRule(s Showing) *Draft {
 	body, head := premises(slices.Concat(w.what, w.when)...), "suggest(M)"
-	stem := w.what[0].id
-	if w.what[0].role == plain && len(w.what) > 1 {
-		stem += "_" + strings.ToLower(w.what[1].id)
-	}
-	sentence := "{M} " + phrase(w.what)
-	if len(w.when) > 0 {
-		sentence += ", " + phrase(w.when)
-	}
+	stem, sentence := w.words()
 	if s.Aim == Avoid {
 		head, stem = "-suggest(M)", "Avoid_"+strings.ToLower(stem)
 		if after := w.advice.Position.After(s.Move); !w.Gentle && (after.HasMoves() || !after.InCheck()) {
@@ -129,6 +122,20 @@ func (w *writer) moveRule(s Showing) *Draft {
 		d.Text += writeRule(true, w.name(d.Name+"_first"), "{Other} gives way to {M}", body, "-suggest(Other)")
 	}
 	return d
+}
+
+// words returns a move rule's name and sentence. They give the idea, and leave
+// the guards to the premises.
+func (w *writer) words() (stem, sentence string) {
+	what, when := slices.DeleteFunc(slices.Clone(w.what), feature.isGuard), slices.DeleteFunc(slices.Clone(w.when), feature.isGuard)
+	if len(what) == 0 {
+		what = w.what
+	}
+	slices.SortStableFunc(what, func(a, b feature) int { return b.weight - a.weight })
+	if stem = what[0].id; what[0].role == plain && len(what) > 1 {
+		stem += "_" + strings.ToLower(what[1].id)
+	}
+	return stem, strings.TrimSpace("{M} " + phrase(what) + " " + phrase(when))
 }
 
 // name turns any words into a rule name that is free.

@@ -38,6 +38,13 @@ const (
 	quietID = "Not_forced"
 )
 
+func (f feature) isGuard() bool { return f.id == safeID || f.id == calmID || f.id == quietID }
+
+var phaseIDs = []string{"Opening", "Middlegame", "Ending"}
+
+// blunderWeight is the least weight of a fault that is more than a matter of style.
+const blunderWeight = 78
+
 var merits = []feature{
 	{"Mate", merit, 100, "is checkmate", "is_checkmate(M)"},
 	{"Back_rank_mate", merit, 90, "mates on the back rank", "is_back_rank_mate(M)"},
@@ -67,7 +74,7 @@ var merits = []feature{
 	{"Centre_pawn", merit, 66, "puts a pawn in the centre", "moves(M, pawn) & to_square(M, To) & distance(To, d4, A) & distance(To, e5, B) & ?<=(max(A, B), 1)"},
 	{"Half_open_file", merit, 62, "puts a rook on a half-open file", "moves(M, rook) & to_square(M, To) & square_file(To, File) & half_open_file(File, Me) & from_square(M, From) & -square_file(From, File)"},
 	{"Fianchetto", merit, 62, "opens the long diagonal for a bishop", "moves(M, pawn) & from_square(M, From) & to_square(M, To) & relative_rank(To, Me, 3) & file_number(From, Wing) & ?=(abs(2 * Wing - 9), 5) & is_at(bishop, Me, Home) & relative_rank(Home, Me, 1) & attacks(Home, From)"},
-	{"Attack", merit, 60, "attacks the {Victim} on {Target}", "to_square(M, To) & attacks_after(M, To, Target) & is_at(Victim, Them, Target) & -?=(Victim, king) & -?=(Victim, pawn)"},
+	{"Attack", merit, 60, "attacks the {Victim} on {Target}", "from_square(M, From) & to_square(M, To) & attacks_after(M, To, Target) & -attacks(From, Target) & is_at(Victim, Them, Target) & -?=(Victim, king) & -?=(Victim, pawn)"},
 	{"Make_threat", merit, 60, "threatens to win the man on {Loose}", "hanging_after(M, Loose, Them) & -hanging(Loose, Them)"},
 	{"Trade", merit, 58, "trades a {Given} for a {Got}", "trades(M, Given, Got)"},
 	{"Flight_square", merit, 52, "gives the king a flight square", "moves(M, pawn) & from_square(M, From) & king_shield(From, Me) & -has_kingside_castling_rights(Me) & -has_queenside_castling_rights(Me) & to_square(M, To) & relative_rank(To, Me, 3)"},

@@ -115,7 +115,7 @@ func (s Showing) reason(f feature, probed *coach.Decision) (r Reason, holds bool
 	if f.role == situation {
 		r.Text, r.Marks.Moves = "Only "+f.says, nil
 		if s.Aim != Search {
-			r.rank /= 3 // a rule about a move starts from the move
+			r.rank /= 5 // a rule about a move starts from the move
 		}
 		return r, holds
 	}
@@ -141,33 +141,57 @@ func (s Showing) tick(reasons []Reason, legal []movegen.Move) {
 		reasons[0].Ticked = true
 		return
 	}
+	var chosen []*Reason
+	fits := legal
+	for _, r := range s.preferred(reasons) {
+		// A fault is one in any move that has it, as long as that leaves most moves.
+		if len(chosen) > 0 && (len(fits) == 1 && !onlyMoves(chosen) || chosen[0].role == fault && 3*len(fits) <= len(legal)) {
+			break
+		}
+		if narrower := common(fits, r.moves); len(chosen) == 0 || len(narrower) < len(fits) || onlyMoves(chosen) {
+			r.Ticked, fits, chosen = true, narrower, append(chosen, r)
+		}
+	}
+	for _, r := range chosen[1:] {
+		if r.role != plain { // later choices may have made it needless
+			r.Ticked = false
+			r.Ticked = len(fitting(reasons, legal)) > len(fits)
+		}
+	}
+
 	var guards []string
 	if s.Aim == Play {
 		guards = []string{safeID, calmID}
-	}
-	var chosen []int
-	fits := legal
-	for i, r := range reasons {
-		// A fault is one in any move that has it, as long as that leaves most moves.
-		isFault := s.Aim == Avoid && len(chosen) > 0 && reasons[chosen[0]].role == fault
-		if len(chosen) > 0 && (len(fits) == 1 || isFault && 3*len(fits) <= len(legal)) {
-			break
-		}
-		narrower := common(fits, r.moves)
-		if r.role != situation && !s.opposes(r) && r.id != safeID && (len(chosen) == 0 || len(narrower) < len(fits)) {
-			reasons[i].Ticked, fits, chosen = true, narrower, append(chosen, i)
-		}
-	}
-	for _, i := range chosen[1:] { // later choices may have made one needless
-		reasons[i].Ticked = false
-		reasons[i].Ticked = len(fitting(reasons, legal)) > len(fits)
-	}
-	if s.Aim == Avoid && reasons[chosen[0]].weight < 78 { // a matter of style, which must yield to need
+	} else if chosen[0].weight < blunderWeight {
 		guards = []string{quietID, calmID}
+	}
+	if slices.ContainsFunc(chosen, func(r *Reason) bool { return strings.HasPrefix(r.body, "to_square(M, "+s.Move.To().String()) }) {
+		guards = append(guards, phaseIDs...) // a square is seldom right, or wrong, all game long
 	}
 	for i, r := range reasons {
 		reasons[i].Ticked = r.Ticked || slices.Contains(guards, r.id)
 	}
+}
+
+// preferred returns the reasons worth ticking: ideas first, then the piece and its squares.
+func (s Showing) preferred(reasons []Reason) []*Reason {
+	var ideas, details []*Reason
+	for i := range reasons {
+		switch r := &reasons[i]; {
+		case r.role == plain:
+			details = append(details, r)
+		case r.role != situation && !s.opposes(*r) && !r.isGuard():
+			ideas = append(ideas, r)
+		}
+	}
+	slices.SortStableFunc(details, func(a, b *Reason) int { return b.weight - a.weight })
+	return append(ideas, details...)
+}
+
+// onlyMoves reports whether the reasons say no more than which kind of man moves.
+// That is no rule, even where it happens to leave one move.
+func onlyMoves(chosen []*Reason) bool {
+	return len(chosen) == 1 && chosen[0].role == plain && strings.HasPrefix(chosen[0].body, "moves(")
 }
 
 // fitting returns the moves for which every ticked reason holds.

@@ -76,13 +76,29 @@ func (s *Server) effectHere(ctx context.Context, p proposal, lesson *lessonReque
 		e.Learned, e.Text = &learned, e.Text+remark
 	case !sameControls(e.Before, e.After):
 		e.Text += fmt.Sprintf(" Its search reaches depth %d, where it reached %d.", e.After.Depth, e.Before.Depth)
+		if p.place.game.Limits != (moveLimits{}) {
+			e.Text += " This game's own limit on each move holds too."
+		}
 	case e.Changed && slices.Equal(e.Before.Candidates, e.After.Candidates) && len(d.Preferences)+len(before.decision.Preferences) == 0:
 		e.Text += " The candidates are the same as before, so the two moves may just be close."
 	}
-	if d.Missed != nil {
-		e.Text += fmt.Sprintf(" This has a price: the search finds %s clearly better.", d.Position.SAN(d.Missed.Move))
+	if better := betterMove(before.decision, d); better != movegen.NoMove {
+		e.Text += fmt.Sprintf(" This has a price: the search finds %s clearly better.", d.Position.SAN(better))
 	}
 	return e, nil
+}
+
+// betterMove returns a move that the changed rules give up, at the cost of more
+// than a pawn. The later search may not have looked at one that is strictly rejected.
+func betterMove(before, after *coach.Decision) movegen.Move {
+	const pawn = 100
+	switch {
+	case after.Missed != nil:
+		return after.Missed.Move
+	case before.Move != after.Move && before.Score != nil && after.Score != nil && *before.Score-*after.Score > pawn:
+		return before.Move
+	}
+	return movegen.NoMove
 }
 
 func sameControls(a, b *view.Decision) bool {

@@ -1,0 +1,4 @@
+package teach
+
+// Difference lets the property test do without files.
+var Difference = difference
