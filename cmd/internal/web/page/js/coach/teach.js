@@ -83,5 +83,5 @@ export async function teachingForm(session, desk, { aim, move }, life) {
   for (const control of [list.element, wording, habit]) if (control) control.addEventListener('input', redraft);
   redraft();
   announce(`${question} Tick the reasons.`);
-  return [habit && field('In positions like this', habit), list.element, card, form.element];
+  return [habit && field('In positions like this', habit), list.element, card, form.parts];
 }

@@ -34,9 +34,11 @@ export function whyNot(session, ply, move, life) {
     /** @type {import('../types.js').WhyNot} */
     const { text, argument } = await post(session.route('why-not'), { ply, move: move.uci }, life);
     // Indented lines unfold the argument, which the tree does better.
-    const [first, ...rest] = text.split('\n').filter((line) => !argument || !line.startsWith(' '));
+    const lines = text.split('\n').filter((line) => !argument || !line.startsWith(' '));
     const blackScores = sideToMove(session.fenAt(ply)) === 'black' && /[+-]\d+\.\d\d/.test(text);
-    fill(answer, answerLine(argument ? first.split(argument.text)[0] : first), argument && argumentTree(session, argument), rest.map(answerLine),
+    const quoting = argument ? Math.max(lines.findIndex((line) => line.includes(argument.text)), 0) : -1;
+    fill(answer,
+      lines.map((line, i) => (argument && i === quoting ? [answerLine(line.split(argument.text)[0]), argumentTree(session, argument)] : answerLine(line))),
       blackScores && h('p', { class: 'hint' }, 'These scores are from Black’s side.'));
     announce(answer.innerText);
   }, answer);

@@ -28,7 +28,7 @@ function words(session) {
     ? `Before ${moveNumber(session.fenAt(cursor))}${game.moves[cursor].san}. Drag a move to ask “why not?”`
     : 'Drag a move to ask “why not?”';
   if (cursor < end) return 'An earlier position.';
-  if (game.to_move === '') return `${game.result}  ${game.reason ?? ''}`;
+  if (game.to_move === '') return `Game over: ${[game.result, game.reason].filter(Boolean).join(', ')}.`;
   if (session.paused) return 'Paused.';
   if (game.kind === 'study') return `${game.position.turn === 'white' ? 'White' : 'Black'} to move.`;
   if (game.kind === 'watch') return 'The bots are playing.';

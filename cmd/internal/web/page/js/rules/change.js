@@ -50,7 +50,7 @@ export class ChangeForm {
   #above;
   #when = select('when', [['now', 'At once'], ['next_game', 'From the next game']]);
   #report = h('div', { class: 'stack preview', 'aria-live': 'polite' });
-  #buttons = h('div', { class: 'row commit' });
+  #buttons = h('div', { class: 'row' });
 
   /**
    * @param {Desk} desk
@@ -66,7 +66,7 @@ export class ChangeForm {
     this.#above.addEventListener('change', () => this.propose(this.#change));
     this.#when.addEventListener('change', () => this.#offer());
     const placing = h('div', { class: 'pair' }, adds && field('Priority', this.#above), desk.game && field('In force', this.#when));
-    this.element = h('div', { class: 'stack grow' }, options ? fold('Name, priority and timing', options, placing) : placing, this.#report, this.#buttons);
+    this.parts = [options ? fold('Name, priority and timing', options, placing) : placing, h('div', { class: 'stack commit' }, this.#report, this.#buttons)];
     this.#offer();
   }
 

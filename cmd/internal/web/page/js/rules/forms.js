@@ -31,7 +31,7 @@ export function addForm(desk, life) {
   }
   const editor = new RuleEditor({ policy: desk.policy.name, label: 'Rule', text: begun, placeholder: example, changed: propose }, life);
   objection.addEventListener('change', propose);
-  return [editor.element, field('What is wrong with its reasoning?', objection), form.element];
+  return [editor.element, field('What is wrong with its reasoning?', objection), form.parts];
 }
 
 /**
@@ -52,5 +52,5 @@ export function deleteForm(desk, chosen, life) {
   }
   for (const control of [which, objection]) control.addEventListener('change', propose);
   propose();
-  return [field('Rule', which), source, field('What is wrong with it?', objection), form.element];
+  return [field('Rule', which), source, field('What is wrong with it?', objection), form.parts];
 }
