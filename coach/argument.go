@@ -3,6 +3,7 @@ package coach
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pupil-chess/pupil/argue"
 	"github.com/pupil-chess/pupil/coach/internal/facts"
@@ -20,10 +21,14 @@ type Marks = facts.Marks
 // Arrow goes From one square To another.
 type Arrow = facts.Arrow
 
+// markContexts spares a large allocation to callers that mark each premise apart.
+var markContexts = sync.Pool{New: func() any { return new(facts.Context) }}
+
 // MarksOf returns the marks of an argument about a game's position. A nil argument has none.
 func MarksOf(game *movegen.Game, a *Argument) Marks {
 	var marks Marks
-	position := new(facts.Context)
+	position := markContexts.Get().(*facts.Context)
+	defer markContexts.Put(position)
 	position.Reset(game, nil)
 	walk(a, func(part *Argument) {
 		if part.Crown == nil && !part.Negated {

@@ -132,10 +132,20 @@ func (w *writer) words() (stem, sentence string) {
 		what = w.what
 	}
 	slices.SortStableFunc(what, func(a, b feature) int { return b.weight - a.weight })
-	if stem = what[0].id; what[0].role == plain && len(what) > 1 {
-		stem += "_" + strings.ToLower(what[1].id)
+	what = pieceOnSquare(what)
+	return what[0].id, strings.TrimSpace("{M} " + phrase(what) + " " + phrase(when))
+}
+
+// pieceOnSquare says "moves a pawn" and "goes to h6" in one breath.
+func pieceOnSquare(what []feature) []feature {
+	piece := slices.IndexFunc(what, func(f feature) bool { return f.names(piecePrefix) })
+	square := slices.IndexFunc(what, func(f feature) bool { return f.names(squarePrefix) })
+	if piece < 0 || square < 0 {
+		return what
 	}
-	return stem, strings.TrimSpace("{M} " + phrase(what) + " " + phrase(when))
+	kind, to := strings.TrimPrefix(what[piece].id, piecePrefix), strings.TrimPrefix(what[square].id, squarePrefix)
+	what[piece].id, what[piece].says = kind+"_to_"+to, "puts a "+kind+" on "+to
+	return slices.Delete(what, square, square+1)
 }
 
 // name turns any words into a rule name that is free.

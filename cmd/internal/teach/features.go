@@ -129,6 +129,14 @@ var situations = []feature{
 	{quietID, situation, 22, "when nothing is under threat", "-threat(_) & -in_check(Me)"},
 }
 
+// How the IDs start of the particulars that name the man who moves, and where he goes.
+const (
+	piecePrefix  = "Move_"
+	squarePrefix = "To_"
+)
+
+func (f feature) names(prefix string) bool { return f.role == plain && strings.HasPrefix(f.id, prefix) }
+
 // particulars are the features that name what is on this board.
 func particulars(pos *movegen.Position, move movegen.Move) []feature {
 	side := pos.Side().String()
@@ -142,8 +150,8 @@ func particulars(pos *movegen.Position, move movegen.Move) []feature {
 	particular := func(id string, weight int, says, body string, value fmt.Stringer) {
 		all = append(all, feature{fmt.Sprintf(id, value), plain, weight, fmt.Sprintf(says, value), fmt.Sprintf(body, value)})
 	}
-	particular("Move_%v", 38, "moves a %v", "moves(M, %v)", pos.PieceAt(move.From()).Kind())
-	particular("To_%v", 20, "goes to %v", "to_square(M, %v)", move.To())
+	particular(piecePrefix+"%v", 38, "moves a %v", "moves(M, %v)", pos.PieceAt(move.From()).Kind())
+	particular(squarePrefix+"%v", 20, "goes to %v", "to_square(M, %v)", move.To())
 	particular("From_%v", 10, "starts from %v", "from_square(M, %v)", move.From())
 	if move.IsCapture() {
 		particular("Take_%v", 50, "takes a %v", "captures(M, %v)", pos.Captured(move))

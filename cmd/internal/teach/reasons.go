@@ -165,7 +165,7 @@ func (s Showing) tick(reasons []Reason, legal []movegen.Move) {
 	} else if chosen[0].weight < blunderWeight {
 		guards = []string{quietID, calmID}
 	}
-	if slices.ContainsFunc(chosen, func(r *Reason) bool { return strings.HasPrefix(r.body, "to_square(M, "+s.Move.To().String()) }) {
+	if slices.ContainsFunc(chosen, func(r *Reason) bool { return r.names(squarePrefix) }) {
 		guards = append(guards, phaseIDs...) // a square is seldom right, or wrong, all game long
 	}
 	for i, r := range reasons {
@@ -191,7 +191,7 @@ func (s Showing) preferred(reasons []Reason) []*Reason {
 // onlyMoves reports whether the reasons say no more than which kind of man moves.
 // That is no rule, even where it happens to leave one move.
 func onlyMoves(chosen []*Reason) bool {
-	return len(chosen) == 1 && chosen[0].role == plain && strings.HasPrefix(chosen[0].body, "moves(")
+	return len(chosen) == 1 && chosen[0].names(piecePrefix)
 }
 
 // fitting returns the moves for which every ticked reason holds.

@@ -110,6 +110,13 @@ func TestATaughtRuleCarriesOverButYieldsToMaterialAndMate(t *testing.T) {
 	}
 }
 
+func TestAMoveWithNoIdeaIsTiedToItsPieceSquareAndPhase(t *testing.T) {
+	rule := propose(t, newPolicy(t, ""), show("e4", teach.Play, "h6"), teach.Choice{}).After.Policy.Rules()[0]
+	if rule.Name != "Pawn_to_h6" || rule.Sentence != "{M} puts a pawn on h6 in the opening" {
+		t.Errorf("got %s", rule.Text)
+	}
+}
+
 func TestALaterShowingBeatsAnEarlierStrictRule(t *testing.T) {
 	source := newPolicy(t, `use "master";`)
 	give(t, source, show("", teach.Play, "e4"))

@@ -19,6 +19,7 @@ import (
 // other games think without a pause.
 func BenchmarkClassroom(b *testing.B) {
 	c := start(b, Options{Settings: settings(b, "")})
+	defer c.makeRoom()()
 	server := httptest.NewServer(c)
 	defer server.Close()
 	ctx, stop := context.WithCancel(b.Context())

@@ -7,7 +7,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -66,7 +65,7 @@ func (s *Server) startComparison(_ *call, r comparisonRequest) (any, error) {
 	spec.Name, spec.Policy, spec.Rules, spec.Threads = r.Policy, r.Policy, v.Policy, 1
 	options := compare.Options{
 		Policies: []player.Spec{spec}, Games: r.Games, Positions: r.Positions,
-		Concurrency: max(1, runtime.GOMAXPROCS(0)/2), // the games on the page go on
+		Concurrency: max(1, cores/2), // the games on the page go on
 	}
 	options.Depth = cmp.Or(r.Depth, compare.DefaultDepth)
 	return s.comparisons.start(r.Policy, options)

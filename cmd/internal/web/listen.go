@@ -40,6 +40,7 @@ func Serve(ctx context.Context, address string, options Options, ready func(url 
 		return err
 	}
 	defer s.Close()
+	defer s.makeRoom()()
 
 	server := &http.Server{
 		Handler: s, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,

@@ -16,6 +16,18 @@ const (
 	leastTime = 50 * time.Millisecond
 )
 
+// cores is read before makeRoom changes it.
+var cores = runtime.GOMAXPROCS(0)
+
+// makeRoom gives requests threads of their own, until undo is called. Behind a
+// search on the same thread, each step of a request waits out a time slice.
+func (s *Server) makeRoom() (undo func()) {
+	const forRequests = 4
+	busy := cap(s.searches.slots)*max(1, s.options.Settings.Bot.Threads) + cores/2 // the latter for a comparison
+	before := runtime.GOMAXPROCS(max(cores, busy+forRequests))
+	return func() { runtime.GOMAXPROCS(before) }
+}
+
 // queue limits the searches that run at once, and with them the memory in use.
 type queue struct {
 	slots   chan struct{}
@@ -24,7 +36,7 @@ type queue struct {
 
 func newQueue(size int) *queue {
 	if size <= 0 {
-		size = min(max(2, runtime.GOMAXPROCS(0)-1), 16) // a core is left for the other requests
+		size = min(max(2, cores-1), 16) // a core is left for the other requests
 	}
 	return &queue{slots: make(chan struct{}, size)}
 }

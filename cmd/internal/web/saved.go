@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/pupil-chess/pupil/cmd/internal/files"
 	"github.com/pupil-chess/pupil/cmd/internal/game"
@@ -76,6 +77,12 @@ func (s *Server) readJSON(value any, parts ...string) error {
 	path, err := s.folder.inside(parts...)
 	if err != nil {
 		return err
+	}
+	// Decoding costs more than the rest of a request, and only a file that an editor has saved needs it.
+	if info, err := os.Stat(path); err == nil && info.Size() <= maxSavedSize {
+		if data, err := os.ReadFile(path); err == nil && utf8.Valid(data) && json.Unmarshal(data, value) == nil {
+			return nil
+		}
 	}
 	data, err := files.Read(path, nil, maxSavedSize)
 	if err != nil {
