@@ -34,4 +34,4 @@ benchmarks: build
 
 # Renews the profile that guides the compiler, after a change to hot code.
 profile:
-	go test -run '^$$' -bench 'Search|Perft' -benchtime 10s -o /dev/null -cpuprofile cmd/pupil/default.pgo ./cmd/internal/bench
+	go test -run '^$$' -bench Search -benchtime 10s -o /dev/null -cpuprofile cmd/pupil/default.pgo ./cmd/internal/bench
