@@ -2,14 +2,12 @@ package coach
 
 import (
 	"context"
-	"math"
 	"slices"
 	"time"
 
 	"github.com/pupil-chess/pupil/argue"
 	"github.com/pupil-chess/pupil/coach/internal/facts"
 	"github.com/pupil-chess/pupil/movegen"
-	"github.com/pupil-chess/pupil/search"
 )
 
 // leastReasoningTime is what the rules get even with no time left. It is a
@@ -44,29 +42,34 @@ func newAdviser(policy *Policy) *adviser {
 	return a
 }
 
-// reason runs the rules on the query's position, in at most half of its time.
+// reason runs the rules on the query's position.
 func (a *adviser) reason(ctx context.Context, q *Query) error {
+	a.facts.Reset(q.Game, q.Clock)
+	return a.reasoner.Reason(ctx, a.facts)
+}
+
+// advise records what the rules conclude about d.Legal, in at most half of the
+// query's time. After an error d is unchanged.
+func (a *adviser) advise(ctx context.Context, q *Query, d *Decision) error {
 	if most, timed := longest(q.Time, q.Clock); timed {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, max(most/2, leastReasoningTime))
 		defer cancel()
 	}
-	a.facts.Reset(q.Game, q.Clock)
-	return a.reasoner.Reason(ctx, a.facts)
-}
-
-// advise records what the rules conclude about d.Legal. After an error d is unchanged.
-func (a *adviser) advise(ctx context.Context, q *Query, d *Decision) error {
 	if err := a.reason(ctx, q); err != nil {
 		return err
 	}
-	d.reasoned = true
+	a.explained = 0
+	preferences, err := a.preferences(ctx, d.Legal)
+	if err != nil {
+		return err
+	}
+	d.reasoned, d.Preferences = true, preferences
 
 	standings := a.stand(a.reasoner, d.Legal)
 	var best standing
 	d.Candidates, best = appendCandidates(nil, d.Legal, standings)
 	d.Fallback, d.strict = best.fallback(), best == strictlySuggested
-	a.explained = 0
 	for i, m := range d.Legal {
 		switch {
 		case standings[i] > unmentioned:
@@ -76,7 +79,6 @@ func (a *adviser) advise(ctx context.Context, q *Query, d *Decision) error {
 		}
 	}
 
-	d.Preferences = a.preferences(d.Legal)
 	for i := range controlKinds {
 		if control, ok := a.readControl(&controlKinds[i]); ok {
 			d.Controls[controlKinds[i].name] = control
@@ -133,43 +135,6 @@ func standingBy(in *argue.Instance) standing {
 		return strictlySuggested
 	}
 	return suggested
-}
-
-// preferences counts each rule once for a move, with its largest value by size.
-// Of two values of one size, the smaller is taken, as for a control.
-func (a *adviser) preferences(moves []movegen.Move) []Preference {
-	type share struct {
-		rule *argue.Rule
-		move movegen.Move
-	}
-	var shares []share
-	largest := map[share]argue.Instance{}
-	for _, in := range a.instances(a.prefer) {
-		i := a.indexOf(moves, in.Args[0])
-		if in.Status != argue.Accepted || in.Negated || i < 0 || !in.Args[1].IsNumber() {
-			continue
-		}
-		key := share{in.Rule, moves[i]}
-		other, seen := largest[key]
-		if !seen {
-			shares = append(shares, key)
-		}
-		if !seen || outweighs(in.Args[1].Float(), other.Args[1].Float()) {
-			largest[key] = in
-		}
-	}
-
-	var preferences []Preference
-	for _, key := range shares {
-		in := largest[key]
-		bonus := floorWithin(in.Args[1].Float(), -maxCentipawns, maxCentipawns)
-		preferences = append(preferences, Preference{key.move, search.Score(bonus), a.argument(in)})
-	}
-	return preferences
-}
-
-func outweighs(a, b float64) bool {
-	return math.Abs(a) > math.Abs(b) || a == -b && a < b
 }
 
 // trace tells which rules fired and which were defeated. Advice about a move
