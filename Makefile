@@ -11,7 +11,7 @@ test:
 
 # The second line tests the portable kernels, which other processors use.
 race:
-	go test -race -short ./...
+	go test -race -short -pgo off ./...
 	go test -short -tags purego ./search/...
 
 lint:
@@ -34,4 +34,4 @@ benchmarks: build
 
 # Renews the profile that guides the compiler, after a change to hot code.
 profile:
-	go test -run '^$$' -bench Search -benchtime 10s -o /dev/null -cpuprofile cmd/pupil/default.pgo ./cmd/internal/bench
+	go test -trimpath -run '^$$' -bench Search -benchtime 10s -o /dev/null -cpuprofile cmd/pupil/default.pgo ./cmd/internal/bench
