@@ -22,7 +22,7 @@ const maxMoveLength = 32
 // write them: 0-0, e8Q, exd6 e.p., Ng1-f3, ♘f3, nf3 and Qh4+!? all do.
 func (p *Position) ParseMove(text string) (Move, error) {
 	if len(text) > maxMoveLength {
-		return NoMove, fmt.Errorf("%w %q...", ErrInvalidMove, text[:maxMoveLength])
+		return NoMove, fmt.Errorf("%w %q: it goes on past %d bytes", ErrInvalidMove, text[:maxMoveLength], maxMoveLength)
 	}
 	pattern, ok := parsePattern(text)
 	if !ok {

@@ -43,7 +43,8 @@ const (
 	deeperMargin Score = 30 // a reduced search that wins by this is repeated one ply deeper
 
 	horizonFutility Score = 110
-	horizonMoves          = 2 // captures tried at the horizon, beside recaptures and checks
+
+	horizonMoves = 2 // captures tried at the horizon, beside recaptures and checks
 
 	checkRating = 12000 // puts a check ahead of the quiet moves that pruning may skip
 

@@ -87,7 +87,7 @@ func TestTheWrittenNetworkHasLearnedWhatItWasShown(t *testing.T) {
 		e.Reset(&positions[i])
 		want := winChance(float64(samples[i].Score) / nnue.OutputScale)
 		loss += math.Pow(winChance(float64(e.Evaluate(&positions[i]))/nnue.OutputScale)-want, 2) / float64(len(held))
-		guessing += math.Pow(0.5-want, 2) / float64(len(held))
+		guessing += (0.5 - want) * (0.5 - want) / float64(len(held))
 	}
 	if reported := curve[Best(curve)].Validation; loss > guessing/2 || math.Abs(loss-reported) > reported/10 {
 		t.Errorf("loss %g, reported %g, guessing %g", loss, reported, guessing)
