@@ -42,6 +42,10 @@ func (w *worker) searchMoves(n *node) (best Score, bestMove movegen.Move) {
 		}
 		// Nothing is pruned until some move is known not to be mated.
 		if mayPrune && best > -mateBound && w.prunes(n, picker, m, count, rating) {
+			// An unsearched quiet move may well keep the evaluation, so claim no bound below it.
+			if m.IsQuiet() && !n.inCheck {
+				best = max(best, min(f.eval, n.alpha))
+			}
 			continue
 		}
 
@@ -105,7 +109,7 @@ func (w *worker) askGuide(ply int) []movegen.Move {
 // prunes reports whether a move is too unlikely to matter, and may give up on all quiet ones.
 func (w *worker) prunes(n *node, picker *picker, m movegen.Move, count, rating int) bool {
 	p := &w.position
-	if count >= lateMoveLimit(n.depth, n.improving) {
+	if !n.pv && count >= lateMoveLimit(n.depth, n.improving) {
 		picker.skipQuiets = true
 	}
 	if !m.IsQuiet() {

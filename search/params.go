@@ -44,9 +44,9 @@ const (
 
 	horizonFutility Score = 110
 
-	horizonMoves = 2 // captures tried at the horizon, beside recaptures and checks
+	horizonMoves = 2 // sound moves tried at the horizon, beside recaptures and checks
 
-	checkRating = 12000 // puts a check ahead of the quiet moves that pruning may skip
+	checkRating = 12000 // puts a safe check ahead of the quiet moves that pruning may skip
 
 	historyStep, historyBase, historyMaxBonus = 260, -140, 2200
 	quietHistoryPerPly, noisyHistoryPerPly    = 11000, 7000
@@ -73,7 +73,7 @@ func lateReduction(depth, count int) int {
 // lateMoveLimit returns how many moves a node tries before it skips the quiet ones.
 func lateMoveLimit(depth int, improving bool) int {
 	if improving {
-		return 3 + depth*depth
+		return 4 + depth*depth
 	}
-	return (3 + depth*depth) / 2
+	return (4 + depth*depth) / 2
 }

@@ -131,9 +131,13 @@ func (k *picker) rateQuiet(w *worker, ply int) {
 	moves := k.quiet.Slice()
 	checks, n := checkSquares(p), uint8(0)
 	for _, m := range moves {
-		isCheck := int(checks[p.PieceAt(m.From()).Kind()] >> m.To() & 1)
-		if k.scope == allMoves || isCheck != 0 {
-			moves[n], k.ratings[n] = m, int32(rater.rate(p, m)+isCheck*checkRating)<<8
+		rating := 0
+		// A check that hangs its piece gets no lead, or a few would crowd every sound move out.
+		if checks[p.PieceAt(m.From()).Kind()].Has(m.To()) && exchangeAtLeast(p, m, 0) {
+			rating = checkRating
+		}
+		if k.scope == allMoves || rating != 0 {
+			moves[n], k.ratings[n] = m, int32(rater.rate(p, m)+rating)<<8
 			n++
 		}
 	}

@@ -61,8 +61,8 @@ func (w *worker) quiesce(alpha, beta Score, ply int, scope scope) Score {
 	bestMove, count, recapture := movegen.NoMove, 0, w.frame(ply-1).move.To()
 	for m := picker.next(w, ply); m != movegen.NoMove; m = picker.next(w, ply) {
 		if best > -mateBound {
-			if inCheck && m.IsQuiet() {
-				break // one answer to the check is enough
+			if inCheck && m.IsQuiet() && count >= horizonMoves {
+				break
 			}
 			if !inCheck && m.IsCapture() && m.To() != recapture && m.Promotion() == movegen.NoKind {
 				hope := eval + horizonFutility + Score(p.Captured(m).Value())*5/4
@@ -73,10 +73,12 @@ func (w *worker) quiesce(alpha, beta Score, ply int, scope scope) Score {
 			}
 		}
 		w.expect(m)
-		if best > -mateBound && (isUnderpromotion(m) || !exchangeAtLeast(p, m, 0)) {
+		// A losing move is tried only to escape mate, and must not use up the turn of a sound one.
+		if !isUnderpromotion(m) && exchangeAtLeast(p, m, 0) {
+			count++
+		} else if best > -mateBound {
 			continue
 		}
-		count++
 		undo := w.play(m, ply)
 		score := -w.quiesce(-beta, -alpha, ply+1, noisyOnly)
 		w.takeBack(m, undo)

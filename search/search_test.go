@@ -92,6 +92,16 @@ func TestDrawsByRuleScoreZero(t *testing.T) {
 	}
 }
 
+func TestLosingMovesDoNotCrowdOutSoundOnes(t *testing.T) {
+	// Black has a losing block to Rb8+, and checks that hang the queen, but need play neither.
+	g := game(t, "6k1/5ppp/8/3q4/8/7P/5PP1/3R2K1 w", "")
+	for depth := 1; depth <= 7; depth++ {
+		if second := run(t, g, Limits{Depth: depth, Variants: 30}).Variants[1]; second.Score > 0 {
+			t.Errorf("depth %d: %s by %v, though it leaves the queen", depth, second.Score, second.Line)
+		}
+	}
+}
+
 func TestAFinishedGameHasNoVariants(t *testing.T) {
 	if result := run(t, game(t, movegen.StartFEN, "f3 e5 g4 Qh4"), Limits{Depth: 3}); result.Variants != nil {
 		t.Errorf("got %v", result.Variants)

@@ -134,7 +134,7 @@ func TestLossIsWhatAMoveGivesAwayUpToTheCap(t *testing.T) {
 
 func TestPolicyThatRefusesAMateBlundersWhereTheSearchDoesNot(t *testing.T) {
 	o := small(t, "shy", "Shy :: is_check(M) implies -suggest(M);")
-	o.Openings[0] = board(t, "6k1/5ppp/8/7r/8/8/5PPP/R5K1 w - - 0 1")
+	o.Openings[0] = board(t, "6k1/5ppp/7r/8/8/8/5PPP/R5K1 w - - 0 1")
 	r := mustRun(t, o)
 	if hybrid, free := r.Players[2], r.Players[3]; r.Positions != 1 || hybrid.Blunders != 100 || hybrid.Loss < 700 || free.Loss != 0 {
 		t.Errorf("%d positions\n%+v\n%+v", r.Positions, hybrid, free)
