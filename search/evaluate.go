@@ -1,8 +1,6 @@
 package search
 
 import (
-	"sync"
-
 	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/search/nnue"
 )
@@ -10,14 +8,24 @@ import (
 // networkBound keeps the network's scores below those of the endings that are known wins.
 const networkBound = wonEnding - 1000
 
-var spareEvaluators = sync.Pool{New: func() any { return nnue.Default().NewEvaluator(0) }}
+// spareEvaluators is not a sync.Pool, which may drop them: rules call Evaluate, and must not allocate.
+var spareEvaluators = make(chan *nnue.Evaluator, MaxThreads)
 
 // Evaluate returns a position's static score for the side to move, by the built-in network and with no search.
 func Evaluate(p *movegen.Position) Score {
-	e := spareEvaluators.Get().(*nnue.Evaluator)
-	defer spareEvaluators.Put(e)
+	var e *nnue.Evaluator
+	select {
+	case e = <-spareEvaluators:
+	default:
+		e = nnue.Default().NewEvaluator(0)
+	}
 	e.Reset(p)
-	return evaluate(e, p)
+	score := evaluate(e, p)
+	select {
+	case spareEvaluators <- e:
+	default:
+	}
+	return score
 }
 
 func evaluate(e *nnue.Evaluator, p *movegen.Position) Score {
