@@ -24,7 +24,7 @@ thrice() { for _ in 1 2 3; do "$@"; done | sort -g; }
 least() { thrice "$@" | sed -n 1p; }
 most() { thrice "$@" | tail -1; }
 calc() { awk "BEGIN { printf \"$1\", $2 }"; }
-row() { echo "| $1 | $2 | ${3:-} | ${4:-} |" | tee /dev/stderr; }
+row() { echo "| $1 | $2 | ${3:-} | ${4:-} |"; echo "$1: $2" >&2; }
 speeds() { row "$1" "$(calc %.2f "$2 / 1e6") M" "$3 $(calc %.2f "$4 / 1e6") M" "$(calc %.2f "$2 / $4")×"; }
 
 seconds() {
@@ -69,10 +69,10 @@ memory() {
 
 pupil_nps() { "$1" bench "${@:2}" | awk 'END { print $3 }'; }
 stockfish_nps() { stockfish bench 2>&1 | awk 'END { print $3 }'; }
-ethereal_nps() { ethereal-chess bench 11 | awk '/OVERALL/ { print $(NF - 1) }'; }
+ethereal_nps() { ethereal-chess bench 11 | awk 'END { print $3 }'; }
 
 go build -tags purego -pgo off -o "$scratch/portable" ./cmd/pupil
-go test -c -o "$scratch/coach" ./coach
+go test -pgo cmd/pupil/default.pgo -c -o "$scratch/coach" ./coach
 
 {
 	echo '| what | Pupil | peer | ratio |'
