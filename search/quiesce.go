@@ -32,7 +32,7 @@ func (w *worker) quiesce(alpha, beta Score, ply int, scope scope) Score {
 	}
 
 	if !inCheck {
-		// Stalemate is looked for only where it is likely, since that costs a move list.
+		// Stalemate is looked for only where it is likely, since that means counting the moves.
 		if !hasPieces(p, p.Side()) && !p.HasMoves() {
 			return drawScore
 		}
