@@ -19,6 +19,8 @@ type Outcome struct {
 	Reason string `json:"reason,omitempty"`
 	// Digest is the same for games with the same start and moves.
 	Digest string `json:"digest"`
+	// Counts are A's and B's.
+	Counts [2]MoveCounts `json:"counts,omitzero"`
 }
 
 // whiteHalves gives White's half points by result.
@@ -45,6 +47,13 @@ func (g *Game) Seat(side movegen.Colour) int { return seatOf(g.Number, side) }
 func (g *Game) conclude(ending, reason string) {
 	g.Result, g.Digest = g.Played.Ending().Result.String(), digest(g.Played.Board())
 	g.Ending, g.Reason = ending, reason
+	side := g.Played.Board().Start().Side()
+	for _, ply := range g.Played.Plies() {
+		if !ply.SetUp {
+			g.Counts[g.Seat(side)].count(ply)
+		}
+		side = side.Other()
+	}
 }
 
 // pgn returns the game as text, with each move's explanation as its comment.

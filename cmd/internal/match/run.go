@@ -212,6 +212,7 @@ func (out Output) finish(r *record) (*Summary, error) {
 	summary := r.summary(tally, test, len(numbers))
 	for _, number := range numbers {
 		if game := r.games[number]; game.Reason != "" {
+			game.Counts = [2]MoveCounts{} // the summary has their sums
 			summary.Faults = append(summary.Faults, game.Outcome)
 		}
 	}

@@ -20,6 +20,9 @@ type Score struct {
 	Endings map[string]int `json:"endings"`
 	// Repeats counts games that copy another move for move, with the same colours.
 	Repeats int `json:"repeats"`
+	// MovesA and MovesB tell each player's effort, and how far its rules led it.
+	MovesA MoveReport `json:"a_moves"`
+	MovesB MoveReport `json:"b_moves"`
 }
 
 // String gives the wins, draws and losses and the Elo, as in "+5 =2 -3, Elo +70 [-90, +270]".
@@ -52,6 +55,8 @@ func (t *tally) add(o Outcome) {
 	t.total.Games++
 	*[3]*int{&t.total.Losses, &t.total.Draws, &t.total.Wins}[o.halves()]++
 	t.total.Endings[o.Ending]++
+	t.total.MovesA.Add(o.Counts[0])
+	t.total.MovesB.Add(o.Counts[1])
 	if halves, whole := t.pair(pairOf(o.Number)); whole {
 		t.total.Pairs[halves]++
 	}

@@ -49,6 +49,13 @@ func (s *Summary) Lines() []string {
 		add("SPRT", "[%g, %g]: LLR %.2f (%.2f, %.2f), %s", t.Elo0, t.Elo1, t.LLR, t.Lower, t.Upper, t.finding())
 	}
 	add("Ended", "%s", s.endings())
+	if s.MovesA.Moves+s.MovesB.Moves > 0 {
+		label := "Moves"
+		for _, line := range slices.Concat(s.MovesA.lines("A"), s.MovesB.lines("B")) {
+			add(label, "%s", line)
+			label = ""
+		}
+	}
 	if odd := s.Games - 2*p.Count(); odd > 0 {
 		add("Note", "games whose twin is not played are left out of the Elo: %d", odd)
 	}
