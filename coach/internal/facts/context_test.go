@@ -126,8 +126,8 @@ func TestWarmContextDoesNotAllocate(t *testing.T) {
 		pos, c, q := game.Position(), contextOf(t, position), new(argue.Question)
 		moves := legalValues(pos)
 		for i, p := range Predicates() {
-			if p.Name == "san" {
-				continue // a text that is asked for has to be made
+			if p.Name == "san" || p.Searches {
+				continue // a text that is asked for has to be made, and so has a search
 			}
 			if n := testing.AllocsPerRun(2, func() { c.Descend(pos, nil); askAll(c, i, moves, q) }); n > 0 {
 				t.Errorf("%s allocates %v times in %s", p.Name, n, position)

@@ -29,6 +29,8 @@ type Predicate struct {
 	Fixed bool
 	// Constant marks a table that is the same in every position.
 	Constant bool
+	// Searches marks one that takes milliseconds, as it runs the engine.
+	Searches bool
 	// Twin is the name of the predicate's NAME_after, and Base of the one that it is the twin of.
 	Twin, Base string
 
@@ -66,6 +68,7 @@ func Groups() []Group {
 		{"Motifs", "What a move does. A motif means what a coach means: a knight that attacks two pieces and is simply taken has forked nothing.", motifs},
 		{"Tactics", "Tactics on the board as it stands.", tactics},
 		{"Structure", "Pawns, files, material and geometry.", structure},
+		{"Concepts", "Graded words of the players' language. D is a degree from 0 to 1; see [concepts.md](concepts.md).", concepts},
 		{"Game", "The moves played, the clock and the evaluation.", game},
 	}
 }
@@ -112,7 +115,7 @@ const playCost = 30
 
 func twinOf(p Predicate) Predicate {
 	return Predicate{
-		Name: p.Twin, Base: p.Name, Group: p.Group, Constant: p.Constant,
+		Name: p.Twin, Base: p.Name, Group: p.Group, Constant: p.Constant, Searches: p.Searches,
 		Params:   slices.Concat(params{aMove}, p.Params),
 		Sentence: "after {M}, " + p.Sentence, Negative: "after {M}, " + p.Negative,
 		Doc:  "`" + p.Name + "` in the position after M. " + p.Doc,

@@ -129,6 +129,25 @@ var examples = []struct{ position, fact, nearPosition, nearFact string }{
 	{"", "file_number(a5,1)", "", "file_number(b5,1)"},
 	{"", "square_colour(h1,light)", "", "square_colour(a1,light)"},
 
+	{"", "centre(c6,0.75), centre(e4,1), centre(b7,0.25), centre(d8,0)", "", "centre(c2,0.75)"},
+	{"", "edge(a4,1), edge(g3,0.75), edge(f3,0.25), edge(d5,0)", "", "edge(b2,1)"},
+	{"", "queen_flank(a1,1), queen_flank(b5,0.75), queen_flank(d8,0.25), queen_flank(e1,0)", "", "queen_flank(c1,0.75)"},
+	{"", "king_flank(h1,1), king_flank(f5,0.5), king_flank(e8,0.25), king_flank(d1,0)", "", "king_flank(g1,1)"},
+	{"", "bounded(c1,1), bounded(g1,0.5)", "d4", "bounded(c1,1)"},
+	// A pinned knight has no move, and a check bounds nobody.
+	{spanish, "bounded(c6,1)", "e4 d5 Bb5+", "bounded(g8,1)"},
+	// Pawns guard f4 and g3. From f7 the king takes away the other two squares.
+	{"k7/8/8/4p2N/7p/8/8/4K3 w", "bounded(h5,0.5)", "8/5k2/8/4p2N/7p/8/8/4K3 w", "bounded(h5,D), ?<(D,1)"},
+	{"4k3/8/8/3N4/8/8/8/4K3 w", "activity(d5,1)", "4k3/8/8/8/8/8/8/N3K3 w", "activity(a1,D), ?>(D,0.25)"},
+	{scholars, "king_attacker(c4,1), king_attacker(g1,0.25)", "", "king_attacker(a1,D), ?>(D,0)"},
+	{backRank, "king_attacker(a1,0.5)", "", "king_attacker(e1,_)"},
+	{scholars, "king_defender(f7,1), king_defender(a8,0)", "", "king_defender(h7,1)"},
+	{foolsMate, "king_attack(black,mate)", "f3 e5 a3", "king_attack(_,_)"},
+	{"e4 d5 exd5", "material_estimate(white,100), material_estimate(black,-100)", "", "material_estimate(black,100)"},
+	{"4k3/8/8/3N4/8/8/8/4K3 w", "material_positional_estimate(black,-330)", "4k3/8/8/8/8/8/8/N3K3 w", "material_positional_estimate(black,-330)"},
+	{"e4 e5 Qg4 d5 a3", "estimate_score(black,V), ?>(V,300)", "", "estimate_score(white,V), ?>(V,0)"},
+	{"e4 e5 Nf3 Nf6 Nxe5 d6 Nf3 Nxe4 Qe2 Qe7 d3 Nf6 Qxe7+ Bxe7", "estimate(white,equal), estimate(black,equal)", foolsMate, "estimate(_,equal)"},
+
 	{"", "legal_moves(20)", "", "legal_moves(40)"},
 	{"e4 e5", "last_move(e7,e5)", "", "last_move(e2,e4)"},
 	{"Nf3 a6 Ng1 a5", "times_moved(g1,2)", "", "times_moved(b1,2)"},
@@ -160,7 +179,7 @@ func TestEachFactHoldsAndItsNearMissDoesNot(t *testing.T) {
 }
 
 func TestEveryPredicateHasAnExample(t *testing.T) {
-	shown := map[string]bool{"time_left": true, "increment": true} // in TestClockGivesTimeLeftAndIncrement
+	shown := map[string]bool{"time_left": true, "increment": true, "played": true} // these have tests of their own
 	for _, e := range examples {
 		name, _, _ := strings.Cut(e.fact, "(")
 		shown[name] = true

@@ -25,6 +25,12 @@ func game() []Predicate {
 		},
 		draw: func(d *sketch) { d.arrow(d.square(0), d.square(1)) },
 	}, {
+		Name: "played", Params: params{aMove},
+		Sentence: "the game went on with {M}", Negative: "the game did not go on with {M}",
+		Doc:  "M is the next move of a recorded game, as [`pupil find`](finding.md) reads them. Elsewhere there is no such fact.",
+		rows: 1, cost: 1,
+		test: (*board.Move).WasPlayed, movers: botMoves,
+	}, {
 		Name: "times_moved", Params: params{aSquare, number("N")},
 		Sentence: "the move count of the man on {S} is {N}", Negative: "no man on {S} has a move count of {N}",
 		Doc:  "The man now on S has moved N times since the game's first position. Castling counts for both king and rook, and a promoted pawn keeps its count.",
@@ -70,6 +76,9 @@ func game() []Predicate {
 		ofBoard: count(staticScore),
 	}}
 }
+
+// SetPlayed gives played its fact, until c goes to another position.
+func (c *Context) SetPlayed(m movegen.Move) { c.reader.SetNext(m) }
 
 func samePosition(b *board.Board, a *answer) {
 	if hash, ok := a.prepared(0).(uint64); ok && hash == b.Pos.Hash() {

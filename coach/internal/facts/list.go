@@ -34,7 +34,7 @@ func (c *Context) Literal(p *Predicate, args []argue.Value) string {
 func (c *Context) Word(t *argue.Type, v argue.Value) string {
 	switch {
 	case v.IsNumber():
-		return strconv.Itoa(int(v.Float()))
+		return strconv.FormatFloat(v.Float(), 'f', -1, 64)
 	case v.Is(sanID):
 		return argue.Quote(c.Show(argue.Member(moveID, v.Code())))
 	case t.Format != nil:

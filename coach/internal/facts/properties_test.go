@@ -22,9 +22,10 @@ func sorted(facts [][]argue.Value) []row {
 
 // varying returns the predicates whose facts depend on the position. The twins
 // come only with every tenth game, as they are seventy times the work.
+// Those that search have tests of their own.
 func varying(game int) (all []*Predicate) {
 	for i := range Predicates() {
-		if p := &Predicates()[i]; !p.Constant && (p.Base == "" || game%10 == 1) {
+		if p := &Predicates()[i]; !p.Constant && !p.Searches && (p.Base == "" || game%10 == 1) {
 			all = append(all, p)
 		}
 	}

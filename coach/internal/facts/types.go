@@ -16,6 +16,8 @@ const (
 	pieceID
 	fileID
 	shadeID
+	stageID
+	estimateID
 	sanID // stands for a move's SAN in a listing, where there is no table of texts
 )
 

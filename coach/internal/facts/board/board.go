@@ -15,13 +15,14 @@ type Reader struct {
 	used   int
 	list   movegen.MoveList
 	past   past
+	next   movegen.Move // see SetNext
 }
 
 // Read returns the board of pos, which line reached from the game last given
 // to [Reader.SetGame]. The bot is the side to move. Earlier boards and moves
 // of this reader become invalid.
 func (r *Reader) Read(pos *movegen.Position, line []movegen.Move) *Board {
-	r.used = 0
+	r.used, r.next = 0, movegen.NoMove
 	r.past.setLine(line)
 	b := r.blank()
 	b.Pos, b.Bot, b.via = *pos, pos.Side(), nil
@@ -52,10 +53,12 @@ type Board struct {
 	passed   movegen.Position
 	moves    [2][]Move
 	threats  []Move
+	score    int
 	attacked [2]movegen.Bitboard
 	pins     [2]movegen.Bitboard
 	screens  [2]movegen.Bitboard
 	roomy    [2]bool
+	mating   [2]bool
 	hanging  [2]movegen.Bitboard
 	trapped  [2]movegen.Bitboard
 	landed   [8]movegen.Bitboard
@@ -75,9 +78,11 @@ const (
 	pinnedPart
 	screensPart
 	roomyPart
+	matingPart
 	passedPart
 	landingsPart
 	threatsPart
+	scorePart
 )
 
 // missing reports whether p has yet to be worked out, and marks it as done.

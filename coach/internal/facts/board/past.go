@@ -32,6 +32,12 @@ func (r *Reader) SetGame(start *movegen.Position, played []movegen.Move) {
 	r.past.start, r.past.played, r.past.hasGame = *start, played, false
 }
 
+// SetNext says how the game went on from the position last read.
+func (r *Reader) SetNext(m movegen.Move) { r.next = m }
+
+// WasPlayed reports whether the game went on with m.
+func (m *Move) WasPlayed() bool { return m.Move == m.board.reader.next && m.Mine() }
+
 func (p *past) setLine(line []movegen.Move) { p.line, p.hasNow = line, false }
 
 func (p *past) record() *record {

@@ -1,0 +1,93 @@
+package board
+
+import "github.com/pupil-chess/pupil/movegen"
+
+// A Degree says how far a concept applies, in hundredths. Whole numbers keep
+// sums exact, and let a rule write the value that it sees listed.
+type Degree int
+
+// Full is the degree 1.
+const Full Degree = 100
+
+func share(part, whole int) Degree { return min(Full, Degree((100*part+whole/2)/whole)) }
+
+// Centre returns how central s is. The values are Vahradyan, Karapetyan and Stepanyan's.
+func Centre(s movegen.Square) Degree {
+	file, rank := s.File(), s.Rank()
+	return [...]Degree{0, 25, 75, 100}[min(file, 7-file, rank, 7-rank)&3]
+}
+
+// QueenFlank falls by quarters from the a-file to the e-file.
+func QueenFlank(s movegen.Square) Degree { return Degree(25 * max(0, 4-s.File())) }
+
+// KingFlank falls by quarters from the h-file to the d-file.
+func KingFlank(s movegen.Square) Degree { return Degree(25 * max(0, s.File()-3)) }
+
+// Officers returns c's knights, bishops, rooks and queens.
+func (b *Board) Officers(c movegen.Colour) movegen.Bitboard {
+	return b.pieces(c) &^ b.Pos.ByKind(movegen.King)
+}
+
+// scope is Attacks, less what a pin to the king forbids.
+func (b *Board) scope(s movegen.Square) movegen.Bitboard {
+	if c := b.Pos.PieceAt(s).Colour(); b.pinned(c).Has(s) {
+		return b.Attacks(s) & movegen.Line(s, b.Pos.King(c))
+	}
+	return b.Attacks(s)
+}
+
+// enoughMoves is how many safe moves a piece needs to count as free: about half of its most.
+var enoughMoves = [8]int{movegen.Knight: 4, movegen.Bishop: 6, movegen.Rook: 6, movegen.Queen: 12}
+
+// Bounded returns the share of enoughMoves that the officer on s lacks. A check
+// passes, so it bounds nobody.
+func (b *Board) Bounded(s movegen.Square) Degree {
+	man := b.Pos.PieceAt(s)
+	us, enough := man.Colour(), enoughMoves[man.Kind()]
+	exits := b.scope(s) &^ b.Pos.ByColour(us) &^ b.Pos.ByKind(movegen.King)
+	doubtful := exits & b.Attacked(us.Other())
+	// An exit that is not attacked now can only be attacked through s.
+	if b.Attacked(us.Other()).Has(s) {
+		doubtful = exits
+	}
+	safe := (exits &^ doubtful).Count()
+	if safe < enough && doubtful != 0 {
+		f := fight{pos: &b.Pos, excused: b.Checkers(movegen.White) | b.Checkers(movegen.Black)}
+		for occ := b.Pos.Occupied() &^ s.Bit(); doubtful != 0; {
+			f.square = doubtful.Pop()
+			if f.takeWith(us, man.Kind(), values[b.kindAt(f.square)], occ|f.square.Bit()) >= 0 {
+				safe++
+			}
+		}
+	}
+	return share(max(0, enough-safe), enough)
+}
+
+// fullControl is the weight of the squares that a splendidly placed piece controls.
+var fullControl = [8]int{movegen.Knight: 1300, movegen.Bishop: 1700, movegen.Rook: 1800, movegen.Queen: 3200}
+
+// Activity weighs the squares that the officer on s controls: each counts 1,
+// and more in the centre and in the enemy's half.
+func (b *Board) Activity(s movegen.Square) Degree {
+	man := b.Pos.PieceAt(s)
+	us, them := man.Colour(), man.Colour().Other()
+	barred := movegen.PawnSpread(them, b.pawns(them)) &^ b.pieces(them)
+	var weight Degree
+	for squares := b.scope(s) &^ b.Pos.ByColour(us) &^ barred; squares != 0; {
+		to := squares.Pop()
+		if weight += Full + Centre(to); RelativeRank(to, us) > 4 {
+			weight += Full / 2
+		}
+	}
+	return share(int(weight), fullControl[man.Kind()])
+}
+
+// Presence is Material with each officer's value scaled by its Activity, from 90% to 110%.
+func (b *Board) Presence(c movegen.Colour) int {
+	total := b.pawns(c).Count() * values[movegen.Pawn]
+	for officers := b.Officers(c); officers != 0; {
+		s := officers.Pop()
+		total += values[b.kindAt(s)] * (450 + int(b.Activity(s))) / 500
+	}
+	return total
+}

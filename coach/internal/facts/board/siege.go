@@ -1,0 +1,108 @@
+package board
+
+import "github.com/pupil-chess/pupil/movegen"
+
+// A Stage is how far an attack on the king has come.
+type Stage uint8
+
+// The stages, in order.
+const (
+	Preparation Stage = iota
+	OnPosition
+	Direct
+	Mate
+	NoAttack
+)
+
+// belt returns the square of c's king and those around it.
+func (b *Board) belt(c movegen.Colour) movegen.Bitboard {
+	return movegen.KingAttacks(b.Pos.King(c)) | b.Pos.King(c).Bit()
+}
+
+// Nearness is 1 if the man on s stands in the belt of c's king or bears on it,
+// and halves with each move that he needs to do so. Past two moves it is 0.
+// His way avoids his own men, and the squares that enemy pawns guard.
+func (b *Board) Nearness(s movegen.Square, c movegen.Colour) Degree {
+	man, belt := b.Pos.PieceAt(s), b.belt(c)
+	us, occ := man.Colour(), b.Pos.Occupied()&^s.Bit()
+	open := ^(b.Pos.ByColour(us) | b.Pos.ByKind(movegen.King) | movegen.PawnSpread(us.Other(), b.pawns(us.Other())))
+	posts := s.Bit()
+	for degree := Full; degree >= Full/4; degree /= 2 {
+		var seen movegen.Bitboard
+		for rest := posts; rest != 0; {
+			seen |= movegen.Attacks(man, rest.Pop(), occ)
+		}
+		if (posts|seen)&belt != 0 {
+			return degree
+		}
+		if man.Kind() == movegen.Pawn {
+			posts = pawnSteps(us, posts, occ) | seen&b.Pos.ByColour(us.Other())
+		} else {
+			posts = seen & open
+		}
+	}
+	return 0
+}
+
+func pawnSteps(c movegen.Colour, pawns, occ movegen.Bitboard) movegen.Bitboard {
+	step := forward(c, pawns) &^ occ
+	return step | forward(c, step&movegen.RankMask(movegen.A3.Relative(c).Rank()))&^occ
+}
+
+// force sums the Nearness to c's king of some men, and returns those who bear on its belt.
+func (b *Board) force(men movegen.Bitboard, c movegen.Colour) (sum Degree, engaged movegen.Bitboard) {
+	for men != 0 {
+		s := men.Pop()
+		degree := b.Nearness(s, c)
+		if sum += degree; degree == Full {
+			engaged |= s.Bit()
+		}
+	}
+	return sum, engaged
+}
+
+const (
+	// leastArmy is the value of the officers that an attack needs: a queen and a minor piece.
+	leastArmy = 1200
+	// leastForce is the sum of Nearness at which pieces count as gathered.
+	leastForce = 5 * Full / 2
+)
+
+// Attack returns the furthest stage that c's attack on the enemy king has reached.
+func (b *Board) Attack(c movegen.Colour) Stage {
+	if b.ForcesMate(c) {
+		return Mate
+	}
+	them := c.Other()
+	if b.Material(c)-b.pawns(c).Count()*values[movegen.Pawn] < leastArmy {
+		return NoAttack
+	}
+	king := b.Pos.King(them).Bit()
+	front := forward(them, king|beside(king))
+	cover := b.pawns(them) & (front | forward(them, front))
+	bare := uint8(wholeFiles(cover))&(uint8(wholeFiles(cover))-1) == 0 // it stands on one file at most
+
+	attack, engaged := b.force(b.Officers(c), them)
+	defence, _ := b.force(b.Officers(them), them)
+	storm, _ := b.force(b.pawns(c), them)
+	attack += storm / 2
+	switch {
+	case bare && engaged.Count() >= 2 && attack >= defence*2/3:
+		return Direct
+	case !bare && attack >= defence/2 && b.besieged(cover, c):
+		return OnPosition
+	case attack >= leastForce && attack >= defence:
+		return Preparation
+	}
+	return NoAttack
+}
+
+// besieged reports whether two of c's men attack one of the pawns.
+func (b *Board) besieged(pawns movegen.Bitboard, c movegen.Colour) bool {
+	for pawns &= b.Attacked(c); pawns != 0; {
+		if b.Attackers(pawns.Pop(), c).Count() >= 2 {
+			return true
+		}
+	}
+	return false
+}
