@@ -50,6 +50,8 @@ type Options struct {
 	Network         *nnue.Network
 	// Controls sets controls by name, in place of the policy's values for them.
 	Controls map[string]int
+	// Statistics say what has been played in other games. Without them no move is unknown.
+	Statistics Statistics
 }
 
 func (o *Options) search() search.Options {
@@ -85,6 +87,7 @@ func New(options Options) (*Coach, error) {
 			}
 		}
 		c.adviser = newAdviser(options.Policy)
+		c.adviser.consult(options.Statistics)
 	}
 	return c, nil
 }
@@ -134,6 +137,7 @@ func (c *Coach) decide(ctx context.Context, q *Query, d *Decision, start time.Ti
 	for name, value := range c.options.Controls {
 		d.Controls[name] = Control{Value: value}
 	}
+	d.capBonuses()
 
 	// 2. The book, a draw or the search picks one.
 	depth, bounded := d.Controls[SearchDepth]

@@ -46,6 +46,8 @@ var controlKinds = []controlKind{
 		func(n int) string { return fmt.Sprintf("rules down to ply %d", n) }},
 	{OverrideMargin, "Cp", "the search may overrule the rules to gain more than {Cp} centipawns", 0, maxCentipawns,
 		func(n int) string { return "override margin " + pawns(search.Score(n)) }},
+	{maxLoss, "Cp", "a bonus may cost at most {Cp} centipawns", 0, maxCentipawns,
+		func(n int) string { return "maximum loss " + pawns(search.Score(n)) }},
 }
 
 // check refuses a written value that is out of range.

@@ -59,6 +59,8 @@ type Decision struct {
 	lookDepth int  // the plies that the short look finished
 	strict    bool // the candidates are what strict rules suggest
 	drawnFrom int  // the number of moves in the draw, if there was one
+
+	ceiling *search.Score // the most that a bonus counts for, under max_loss
 }
 
 // Cause is what settled the choice of a move.
@@ -134,8 +136,15 @@ type RuleUse struct {
 	Defeated bool
 }
 
-// Bonus returns the sum of the preferences for a move.
+// Bonus returns the sum of the preferences for a move, as far as max_loss allows.
 func (d *Decision) Bonus(m movegen.Move) search.Score {
+	if d.ceiling != nil {
+		return min(d.preferred(m), *d.ceiling)
+	}
+	return d.preferred(m)
+}
+
+func (d *Decision) preferred(m movegen.Move) search.Score {
 	var sum search.Score
 	for _, p := range d.Preferences {
 		if p.Move == m {

@@ -62,8 +62,9 @@ func (d *Decision) bonusLines() []string {
 		}
 	}
 	if len(lines) > longestList+1 {
-		lines = append(lines[:longestList], fmt.Sprintf("With %d more rules, %s in all.", len(lines)-longestList, signedPawns(d.Bonus(d.Move))))
+		lines = append(lines[:longestList], fmt.Sprintf("With %d more rules, %s in all.", len(lines)-longestList, signedPawns(d.preferred(d.Move))))
 	}
+	lines = append(lines, d.capLines(d.Move)...)
 	if len(lines) > 0 && d.Bonus(d.Move) != d.countedBonus() {
 		lines = append(lines, "Not counted here: a bonus applies only to a candidate, and never to a mate score.")
 	}

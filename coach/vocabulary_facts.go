@@ -20,6 +20,8 @@ type FactsQuery struct {
 	Game *movegen.Game
 	// Clock, if set, gives time_left and increment.
 	Clock *search.Clock
+	// Statistics, if set, give unknown_move and low_winrate_move.
+	Statistics Statistics
 	// Only keeps the predicates of these names.
 	Only []string
 	// Policy, if set, keeps the built-ins that it asks for, and adds what it concludes.
@@ -53,7 +55,7 @@ func Facts(ctx context.Context, q FactsQuery) ([]Fact, error) {
 	if err := q.check(); err != nil {
 		return nil, err
 	}
-	position := new(facts.Context)
+	position := &facts.Context{Statistics: q.Statistics}
 	position.Reset(q.Game, q.Clock)
 	var all []Fact
 	for _, declared := range Predicates() {

@@ -45,6 +45,7 @@ func (p *Player) botKeys(dir string, modes ...string) map[string]setter {
 		"policy":  path(&p.Policy, dir, func(name string) bool { return !strings.ContainsAny(name, `./\`) }),
 		"book":    path(&p.Book, dir, func(string) bool { return false }),
 		"network": path(&p.Network, dir, func(string) bool { return false }),
+		"games":   path(&p.Games, dir, func(string) bool { return false }),
 		"threads": integer(&p.Threads, MaxThreads),
 		"hash":    integer(&p.HashMB, MaxHashMB),
 		"depth":   integer(&p.Depth, math.MaxInt32),
@@ -85,8 +86,8 @@ func unknownKey(key string, keys map[string]setter) error {
 // check refuses keys that would have no effect on this kind of player.
 func (p *Player) check() error {
 	switch {
-	case p.Command != "" && (p.Mode != "" || p.Policy != "" || p.Network != ""):
-		return errors.New("give either a command (an outside engine) or a mode, policy and network, not both")
+	case p.Command != "" && (p.Mode != "" || p.Policy != "" || p.Network != "" || p.Games != ""):
+		return errors.New("give either a command (an outside engine) or a mode, policy, network and games, not both")
 	case p.Command == "" && (p.Args != nil || p.Options != nil || p.Timeout != 0):
 		return errors.New("args, options and timeout are for an outside engine, but there is no command")
 	}

@@ -20,6 +20,7 @@ func newFactsCommand() *cobra.Command {
 		position positionFlags
 		query    coach.FactsQuery
 		policy   string
+		games    statisticsFlag
 		asJSON   bool
 	)
 	cmd := &cobra.Command{
@@ -44,6 +45,9 @@ then what it concludes.`,
 					return err
 				}
 			}
+			if query.Statistics, err = player.LoadStatistics(cmd.Context(), string(games), cmd.InOrStdin(), cmd.ErrOrStderr()); err != nil {
+				return err
+			}
 			for i, name := range query.Only {
 				query.Only[i] = strings.TrimSpace(name)
 			}
@@ -61,6 +65,7 @@ then what it concludes.`,
 		},
 	}
 	position.add(cmd)
+	games.add(cmd)
 	flags := cmd.Flags()
 	flags.StringSliceVar(&query.Only, "only", nil, "list only the predicates of these `names`")
 	flags.StringVar(&policy, "policy", "", "list what the policy of this `name` or path asks for and concludes")

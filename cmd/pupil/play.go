@@ -17,6 +17,7 @@ func init() { register(groupPlay, newPlayCommand) }
 
 type playFlags struct {
 	bot           botFlags
+	games         statisticsFlag
 	position      positionFlags
 	colour, clock string
 	config        play.Config
@@ -50,6 +51,7 @@ PLAYER is a name from the settings, MODE:POLICY, search, random or uci:COMMAND.`
 		},
 	}
 	f.bot.add(cmd)
+	f.games.add(cmd)
 	f.position.add(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.colour, "colour", "", "your `side`: white, black or random (default: the side to move)")
@@ -71,6 +73,9 @@ func (f *playFlags) complete(cmd *cobra.Command) error {
 	c := &f.config
 	c.Helper = player.Default(settings)
 	if c.Opponent, err = f.bot.over(cmd, settings); err != nil {
+		return err
+	}
+	if err := f.games.load(cmd, &c.Opponent, nil); err != nil {
 		return err
 	}
 	if c.Seed = f.bot.seed; !f.bot.seeded {

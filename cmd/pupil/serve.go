@@ -16,6 +16,7 @@ func newServeCommand() *cobra.Command {
 	var (
 		options         web.Options
 		address, policy string
+		games           statisticsFlag
 		noOpen          bool
 	)
 	cmd := &cobra.Command{
@@ -37,6 +38,9 @@ then need the token that is printed.`,
 			if policy != "" {
 				options.Settings.Bot.Policy = policy
 			}
+			if games != "" {
+				options.Settings.Bot.Games = string(games)
+			}
 			if options.Data == "" {
 				dir, err := userConfigDir()
 				if err != nil {
@@ -53,6 +57,7 @@ then need the token that is printed.`,
 			})
 		},
 	}
+	games.add(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&address, "listen", web.DefaultAddress, "the `address` to listen on; port 0 picks a free one")
 	flags.StringVar(&options.Data, "data", "", "the `folder` for policies and games (default: pupil/data in your config folder)")

@@ -22,6 +22,7 @@ func init() { register(groupPlay, newThinkCommand) }
 
 type thinkFlags struct {
 	bot                   botFlags
+	games                 statisticsFlag
 	position              positionFlags
 	epd, whyNot, svg, dot string
 	why, json             bool
@@ -44,6 +45,7 @@ seed, a depth or node limit and one thread give the same output.`,
 	}
 	f.position.add(cmd)
 	f.bot.add(cmd)
+	f.games.add(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.epd, "epd", "", "decide each position of this `file` of EPD or FEN lines (- for stdin)")
 	flags.BoolVar(&f.why, "why", false, "unfold the arguments down to their facts")
@@ -63,6 +65,9 @@ func (f *thinkFlags) run(cmd *cobra.Command) error {
 	if f.svg == files.Stdin && f.dot == files.Stdin {
 		return usagef("only one of --svg and --dot can go to standard output")
 	}
+	if f.epd == files.Stdin && f.games == files.Stdin {
+		return usagef("only one of --epd and --games can come from standard input")
+	}
 	bot, err := f.newBot(cmd)
 	if err != nil {
 		return err
@@ -81,6 +86,9 @@ func (f *thinkFlags) run(cmd *cobra.Command) error {
 // that, and its rule would silently never fire.
 func (f *thinkFlags) newBot(cmd *cobra.Command) (*player.Bot, error) {
 	spec, err := f.bot.spec(cmd)
+	if err == nil {
+		err = f.games.load(cmd, &spec, cmd.InOrStdin())
+	}
 	if err == nil {
 		spec, err = spec.Load()
 	}

@@ -12,6 +12,7 @@ func init() { register(groupPlay, newUCICommand) }
 
 func newUCICommand() *cobra.Command {
 	var flags botFlags
+	var games statisticsFlag
 	cmd := &cobra.Command{
 		Use:   "uci",
 		Short: "Speak the engine protocol of chess GUIs",
@@ -24,6 +25,9 @@ set here caps every search except "go infinite".`,
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			spec, err := flags.spec(cmd)
+			if err == nil {
+				err = games.load(cmd, &spec, nil)
+			}
 			if err != nil {
 				uci.Refuse(cmd.OutOrStdout(), err)
 				return err
@@ -39,5 +43,6 @@ set here caps every search except "go infinite".`,
 		},
 	}
 	flags.add(cmd)
+	games.add(cmd)
 	return cmd
 }

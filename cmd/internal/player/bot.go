@@ -32,7 +32,7 @@ func NewBot(spec Spec, seed uint64) (*Bot, error) {
 		return nil, err
 	}
 	c, err := coach.New(coach.Options{
-		Mode: mode, Policy: spec.Rules, Seed: seed,
+		Mode: mode, Policy: spec.Rules, Seed: seed, Statistics: spec.Statistics,
 		HashMB: spec.HashMB, Threads: spec.Threads, Network: spec.Evaluation, Controls: spec.Controls,
 	})
 	if err != nil {

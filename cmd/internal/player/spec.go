@@ -1,6 +1,7 @@
 package player
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -28,16 +29,17 @@ type Spec struct {
 	// Overhead is kept back from the clock on each move.
 	Overhead time.Duration `json:"-"`
 
-	// Rules, Openings and Evaluation are Policy, Book and Network once loaded. See Load.
-	Rules      *coach.Policy `json:"-"`
-	Openings   *Book         `json:"-"`
-	Evaluation *nnue.Network `json:"-"`
+	// Rules, Openings, Evaluation and Statistics are Policy, Book, Network and Games once loaded. See Load.
+	Rules      *coach.Policy    `json:"-"`
+	Openings   *Book            `json:"-"`
+	Evaluation *nnue.Network    `json:"-"`
+	Statistics coach.Statistics `json:"-"`
 }
 
 // IsBot reports whether the player is Pupil, and so explains its moves.
 func (s Spec) IsBot() bool { return s.Command == "" && s.Mode != modeRandom }
 
-// Load reads the policy, the book and the network, unless they are loaded. Players opened
+// Load reads the player's files, unless they are loaded. Players opened
 // from the result share them, and don't see later edits to the files.
 func (s Spec) Load() (_ Spec, err error) {
 	if s.IsBot() && s.Rules == nil {
@@ -52,6 +54,11 @@ func (s Spec) Load() (_ Spec, err error) {
 	}
 	if s.IsBot() && s.Evaluation == nil {
 		if s.Evaluation, err = LoadNetwork(s.Network); err != nil {
+			return Spec{}, err
+		}
+	}
+	if s.IsBot() && s.Statistics == nil {
+		if s.Statistics, err = LoadStatistics(context.Background(), s.Games, nil, os.Stderr); err != nil {
 			return Spec{}, err
 		}
 	}
@@ -98,7 +105,10 @@ func parseBase(name string, settings config.Settings) (config.Player, error) {
 	if player, ok := settings.Players[name]; ok {
 		return player, nil
 	}
-	bot := config.Player{Mode: settings.Bot.Mode, Policy: settings.Bot.Policy, Network: settings.Bot.Network, Threads: settings.Bot.Threads, HashMB: settings.Bot.HashMB}
+	bot := config.Player{
+		Mode: settings.Bot.Mode, Policy: settings.Bot.Policy, Network: settings.Bot.Network, Games: settings.Bot.Games,
+		Threads: settings.Bot.Threads, HashMB: settings.Bot.HashMB,
+	}
 	kind, rest, hasRest := strings.Cut(name, ":")
 	mode, modeErr := coach.ParseMode(kind)
 	switch {

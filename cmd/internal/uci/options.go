@@ -44,6 +44,7 @@ func (e *engine) optionTable() []option {
 		check("UCI_Chess960", e.setChess960),
 		text("BookFile", e.spec.Book, e.setBook),
 		text("EvalFile", e.spec.Network, e.setNetwork),
+		text("GamesFile", e.spec.Games, e.setGames),
 		check("UCI_ShowWDL", func(on bool) { e.showWDL = on }),
 		spin("Seed", e.seed, -1, max(e.seed, math.MaxInt32), func(seed int) { change(e, &e.seed, seed) }),
 	}
@@ -97,6 +98,20 @@ func (e *engine) setNetwork(path string) error {
 	}
 	e.spec.Network = path
 	change(e, &e.spec.Evaluation, network)
+	return nil
+}
+
+func (e *engine) setGames(path string) error {
+	var notices strings.Builder
+	statistics, err := player.LoadStatistics(context.Background(), path, nil, &notices)
+	if notices.Len() > 0 {
+		e.out.info(strings.TrimSpace(notices.String()))
+	}
+	if err != nil {
+		return err
+	}
+	e.spec.Games = path
+	change(e, &e.spec.Statistics, statistics)
 	return nil
 }
 

@@ -11,6 +11,9 @@ import (
 // out only what is asked, and once warm it does not allocate. Reuse one for
 // many positions, from one goroutine. The zero value is ready for Reset.
 type Context struct {
+	// Statistics, if set, say what has been played in other games.
+	Statistics Statistics
+
 	all    []Predicate
 	reader board.Reader
 	board  *board.Board

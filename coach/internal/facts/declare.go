@@ -70,6 +70,7 @@ func Groups() []Group {
 		{"Structure", "Pawns, files, material and geometry.", structure},
 		{"Concepts", "Graded words of the players' language. D is a degree from 0 to 1; see [concepts.md](concepts.md).", concepts},
 		{"Game", "The moves played, the clock and the evaluation.", game},
+		{"Creativity", "The four measures of [creative self-play](selfplay.md).", creativity},
 	}
 }
 

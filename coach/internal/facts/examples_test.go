@@ -148,6 +148,16 @@ var examples = []struct{ position, fact, nearPosition, nearFact string }{
 	{"e4 e5 Qg4 d5 a3", "estimate_score(black,V), ?>(V,300)", "", "estimate_score(white,V), ?>(V,0)"},
 	{"e4 e5 Nf3 Nf6 Nxe5 d6 Nf3 Nxe4 Qe2 Qe7 d3 Nf6 Qxe7+ Bxe7", "estimate(white,equal), estimate(black,equal)", foolsMate, "estimate(_,equal)"},
 
+	{"4k3/8/8/2r1p3/3P4/8/8/4K3 w", "suboptimal_capture(d4e5)", "", "suboptimal_capture(d4c5)"},
+	{"4k3/8/8/2b1p3/3P4/8/8/4K3 w", "suboptimal_capture(d4e5)", "4k3/8/8/2b1n3/3P4/8/8/4K3 w", "suboptimal_capture(d4e5)"},
+	// A capture that a pin forbids is not passed up.
+	{"3r3k/8/8/4q3/3P3p/8/7R/1K6 w", "suboptimal_capture(h2h4)", "3r3k/8/8/4q3/3P3p/8/7R/3K4 w", "suboptimal_capture(h2h4)"},
+	{"e4 e5 Nf3 Nc6 Bc4 Bc5", "offers_piece(c4f7)", "", "offers_piece(d2d3)"},
+	{"e4 Nf6", "offers_piece(a2a3)", "", "offers_piece(b1c3)"},
+	{"4k3/8/8/8/3p4/8/4P3/K7 w", "offers_piece(e2e4)", "4k3/8/8/8/3p4/8/4PP2/K7 w", "offers_piece(e2e4)"},
+	// A pinned knight takes nothing.
+	{"3k4/4n3/8/8/3P4/8/8/K3R3 w", "offers_piece(d4d5)", "4k3/4n3/8/8/3P4/8/8/K3R3 w", "offers_piece(d4d5)"},
+
 	{"", "legal_moves(20)", "", "legal_moves(40)"},
 	{"e4 e5", "last_move(e7,e5)", "", "last_move(e2,e4)"},
 	{"Nf3 a6 Ng1 a5", "times_moved(g1,2)", "", "times_moved(b1,2)"},
@@ -180,6 +190,8 @@ func TestEachFactHoldsAndItsNearMissDoesNot(t *testing.T) {
 
 func TestEveryPredicateHasAnExample(t *testing.T) {
 	shown := map[string]bool{"time_left": true, "increment": true, "played": true} // these have tests of their own
+
+	shown[UnknownMove], shown[LowWinrateMove] = true, true // in creativity_test.go
 	for _, e := range examples {
 		name, _, _ := strings.Cut(e.fact, "(")
 		shown[name] = true
