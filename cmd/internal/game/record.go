@@ -9,7 +9,11 @@ import (
 	"github.com/pupil-chess/pupil/search"
 )
 
-const recordFormat = 1
+const (
+	recordFormat = 1
+	// maxPlies is more than the longest game that the rules allow.
+	maxPlies = 20_000
+)
 
 // Record is a game in the form in which it is saved as JSON.
 type Record struct {
@@ -80,6 +84,9 @@ func (r Record) Game() (*Game, error) {
 	if r.Format != recordFormat {
 		return nil, fmt.Errorf("the game has format %d, and this version reads format %d", r.Format, recordFormat)
 	}
+	if len(r.Moves) > maxPlies {
+		return nil, fmt.Errorf("the game has %d plies, and the limit is %d", len(r.Moves), maxPlies)
+	}
 	start, err := movegen.ParseFEN(r.Start)
 	if err != nil {
 		return nil, err
@@ -92,14 +99,16 @@ func (r Record) Game() (*Game, error) {
 			return nil, fmt.Errorf("ply %d: %w", i+1, err)
 		}
 	}
-	if r.End != nil {
-		for _, result := range []movegen.Result{movegen.WinFor(movegen.White), movegen.WinFor(movegen.Black), movegen.Draw} {
-			if result.String() == r.End.Result {
-				g.End(Ending{result, r.End.Reason, r.End.Termination})
-			}
+	if r.End == nil {
+		return g, nil
+	}
+	for _, result := range []movegen.Result{movegen.WhiteWins, movegen.BlackWins, movegen.Draw} {
+		if result.String() == r.End.Result {
+			g.End(Ending{result, r.End.Reason, r.End.Termination})
+			return g, nil
 		}
 	}
-	return g, nil
+	return nil, fmt.Errorf("the result is 1-0, 0-1 or 1/2-1/2, not %.20q", r.End.Result)
 }
 
 // replay differs from Play in going past a draw that nobody claimed.

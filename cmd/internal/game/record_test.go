@@ -30,9 +30,17 @@ func TestRecordKeepsClocksScoresAndTheEnd(t *testing.T) {
 		t.Errorf("%s came back as %+v, %v", text, again, err)
 	}
 
+	record.End.Result = "1:0"
+	if _, err := record.Game(); err == nil || !strings.Contains(err.Error(), `not "1:0"`) {
+		t.Errorf("an unknown result gave %v", err)
+	}
 	record.Moves[0].Move = "e2e5"
 	if _, err := record.Game(); err == nil || !strings.Contains(err.Error(), "ply 1") {
 		t.Errorf("an illegal move gave %v", err)
+	}
+	record.Moves = make([]game.RecordedMove, 20_001)
+	if _, err := record.Game(); err == nil || !strings.Contains(err.Error(), "limit is 20000") {
+		t.Errorf("an endless game gave %v", err)
 	}
 	record.Format = 2
 	if _, err := record.Game(); err == nil || !strings.Contains(err.Error(), "format 2") {

@@ -116,17 +116,22 @@ func FuzzAnyInputGetsOnlyProtocolLines(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
+	config := testConfig()
+	spec, err := config.Spec.Load()
+	if config.Spec = spec; err != nil {
+		f.Fatal(err)
+	}
 	f.Fuzz(func(t *testing.T, input string) {
 		lower := strings.ToLower(strings.Join(strings.Fields(input), ""))
-		for _, costly := range []string{"hash", "threads", "policy", "book", "bench", "perft"} {
+		for _, costly := range []string{"hash", "threads", "policy", "file", "book", "bench", "perft"} {
 			if strings.Contains(lower, costly) {
 				t.Skip("may take any memory, file or time")
 			}
 		}
-		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+		ctx, cancel := context.WithTimeout(t.Context(), 30*time.Millisecond)
 		defer cancel()
 		var out strings.Builder
-		if err := Serve(ctx, strings.NewReader(input), &out, testConfig()); err != nil {
+		if err := Serve(ctx, strings.NewReader(input), &out, config); err != nil {
 			t.Fatal(err)
 		}
 		for line := range strings.Lines(out.String()) {
