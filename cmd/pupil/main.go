@@ -14,6 +14,9 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/spf13/cobra"
+
+	"github.com/pupil-chess/pupil/cmd/internal/files"
 	"github.com/pupil-chess/pupil/cmd/internal/term"
 )
 
@@ -36,22 +39,29 @@ func usagef(format string, args ...any) error {
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	// The first Ctrl-C asks the command to wind up. The second one kills it.
 	context.AfterFunc(ctx, stop)
-	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	// A closed pipe is then an error of the write, and not death with files half done.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	os.Exit(run(ctx, os.Args[1:], files.Interruptible(ctx, os.Stdin), os.Stdout, os.Stderr))
 }
 
 // run executes one command line and returns its exit code.
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	if len(args) == 0 && !term.IsTerminal(stdin) {
-		args = []string{"uci"} // how chess GUIs start an engine
-	}
-	if len(args) > 0 && strings.HasPrefix(args[0], "genfens ") {
-		// OpenBench passes whole UCI commands as arguments.
-		args, stdin = []string{"uci"}, strings.NewReader(strings.Join(args, "\n"))
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	// Output that is lost stops the command, whether or not it checks its prints.
+	output := &files.Output{Name: "stdout", To: stdout, OnError: cancel}
+	if !term.IsTerminal(stdout) {
+		stdout = output
 	}
 	root := newRoot()
+	args, stdin = asEngine(root, args, stdin)
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 	root.SetIn(stdin)
 	root.SetOut(stdout)
@@ -59,19 +69,42 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	started := watchStart(root)
 
 	cmd, err := root.ExecuteContextC(ctx)
+	lost := output.Err()
 	switch {
-	case err == nil, errors.Is(err, syscall.EPIPE):
-		return exitOK // a reader such as head has seen all it wants
+	case errors.Is(lost, syscall.EPIPE):
+		err = errors.New("stopped: the reader of stdout has closed the pipe")
+	case lost != nil:
+		err = lost
+	case err == nil:
+		return exitOK
 	case errors.Is(err, errReported):
 		return exitFailure
 	case errors.Is(err, context.Canceled):
-		fmt.Fprintln(stderr, "pupil: interrupted")
-		return exitFailure
+		err = errors.New("interrupted")
 	}
 	fmt.Fprintln(stderr, "pupil:", term.Text(err.Error()))
-	if !*started || errors.As(err, new(usageError)) {
+	if lost == nil && (!*started || errors.As(err, new(usageError))) {
 		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
 		return exitUsage
 	}
 	return exitFailure
+}
+
+// asEngine turns the ways in which other programs start an engine into "pupil uci".
+func asEngine(root *cobra.Command, args []string, stdin io.Reader) ([]string, io.Reader) {
+	if len(args) > 0 && strings.HasPrefix(args[0], "genfens ") {
+		// OpenBench passes whole UCI commands as arguments.
+		return []string{"uci"}, strings.NewReader(strings.Join(args, "\n"))
+	}
+	if term.IsTerminal(stdin) || len(args) > 0 && !strings.HasPrefix(args[0], "--") {
+		return args, stdin
+	}
+	// A GUI gives no arguments or, like lichess-bot, flags alone.
+	flags := newUCICommand().Flags()
+	flags.AddFlagSet(root.PersistentFlags())
+	flags.Usage = func() {} // --help is the root's
+	if flags.Parse(args) == nil && flags.NArg() == 0 {
+		return append([]string{"uci"}, args...), stdin
+	}
+	return args, stdin
 }

@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/spf13/cobra"
@@ -40,15 +39,10 @@ func TestNoArgumentsAndNoTerminalMeansUCI(t *testing.T) {
 	wantContains(t, runPupil(t, "uci\nisready\n").stdout, "id name Pupil", "uciok\nreadyok\n")
 }
 
-type closedPipe struct{}
-
-func (closedPipe) Write([]byte) (int, error) { return 0, syscall.EPIPE }
-
-func TestClosedPipeEndsQuietly(t *testing.T) {
-	var stderr strings.Builder
-	if code := run(t.Context(), nil, strings.NewReader("go infinite\nuci\n"), closedPipe{}, &stderr); code != exitOK || stderr.Len() > 0 {
-		t.Errorf("exit %d: %s", code, stderr.String())
-	}
+func TestFlagsAloneAndNoTerminalMeanUCI(t *testing.T) {
+	wantContains(t, runPupil(t, "uci\n", "--policy=lasker", "--hash", "2").stdout, "default lasker\n", "Hash type spin default 2 ")
+	wantContains(t, runPupil(t, "uci\n", "--config", tempFile(t, "a.toml", ""), "perft", "1").stdout, "Nodes searched: 20")
+	wantContains(t, runPupil(t, "uci\n", "--help").stdout, "Write and debug rules:")
 }
 
 func TestEveryCommandHasASummaryAndAnExample(t *testing.T) {

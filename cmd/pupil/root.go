@@ -1,11 +1,6 @@
 package main
 
-import (
-	"runtime/debug"
-	"strings"
-
-	"github.com/spf13/cobra"
-)
+import "github.com/spf13/cobra"
 
 // The sections of the help page.
 const (
@@ -23,9 +18,6 @@ var groups = []cobra.Group{
 	{ID: groupGames, Title: "Work with games:"},
 	{ID: groupLearn, Title: "Learn:"},
 }
-
-// version is set by the linker for a release: -ldflags "-X main.version=1.2.0".
-var version string
 
 // Commands are built afresh for each run, so that no flag outlives it.
 var (
@@ -97,22 +89,6 @@ func watchStart(root *cobra.Command) *bool {
 	}
 	wrap(root)
 	return started
-}
-
-func buildVersion() string {
-	if version != "" {
-		return version
-	}
-	info, ok := debug.ReadBuildInfo()
-	if !ok || info.Main.Version == "" || info.Main.Version == "(devel)" {
-		return "dev"
-	}
-	// An untagged build has a pseudo-version, of which the commit is the useful part.
-	if rest, untagged := strings.CutPrefix(info.Main.Version, "v0.0.0-"); untagged {
-		_, commit, _ := strings.Cut(rest, "-")
-		return "dev-" + commit
-	}
-	return strings.TrimPrefix(info.Main.Version, "v")
 }
 
 func init() {

@@ -35,7 +35,7 @@ func Lines(ctx context.Context, r io.Reader) <-chan Line {
 	}
 	go func() {
 		defer close(lines)
-		if err := scan(r, send); err != nil && !errors.Is(err, io.EOF) {
+		if err := scan(r, send); err != nil && !errors.Is(err, io.EOF) && ctx.Err() == nil {
 			send(Line{Err: err})
 		}
 	}()

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"syscall"
 )
 
 // Write replaces a file with data, atomically. See WriteWith.
@@ -18,32 +19,21 @@ func Write(path string, data []byte) error {
 
 // WriteWith replaces a file with what fill writes, atomically: after an error
 // or a crash the old file is intact. An existing file keeps its permissions, and
-// a symbolic link is followed. The writer is buffered.
+// is refused if they make it read-only. A symbolic link is followed. The writer
+// is buffered, and its errors name the file.
 func WriteWith(path string, fill func(io.Writer) error) error {
-	target := path
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		target = resolved
-	}
-	old, err := os.Stat(target)
-	exists := err == nil
-	if exists && !old.Mode().IsRegular() {
+	if isStream(path) {
 		return writeInPlace(path, fill)
 	}
-
-	tempPath := filepath.Join(filepath.Dir(target), ".pupil-"+rand.Text()+".tmp")
-	temp, err := os.OpenFile(tempPath, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	temp, target, err := createBeside(path)
 	if err != nil {
 		return named(path, err)
 	}
-	defer os.Remove(tempPath)
-	defer temp.Close()
-	if exists {
-		_ = temp.Chmod(old.Mode().Perm()) // not every file system has permissions
-	}
+	defer discard(temp)
 	if err := fillFile(temp, path, fill); err != nil {
 		return err
 	}
-	rename := func() error { return os.Rename(tempPath, target) }
+	rename := func() error { return os.Rename(temp.Name(), target) }
 	for _, step := range []func() error{temp.Sync, temp.Close, rename} {
 		if err := step(); err != nil {
 			return named(path, err)
@@ -52,7 +42,58 @@ func WriteWith(path string, fill func(io.Writer) error) error {
 	return nil
 }
 
-// writeInPlace serves devices and pipes, such as /dev/null, which a rename would destroy.
+// CheckWritable tells, before the long work that leads up to a Write, whether
+// that would be refused. It changes nothing, and passes over "" and "-".
+func CheckWritable(paths ...string) error {
+	for _, path := range paths {
+		if path == "" || path == Stdin || isStream(path) {
+			continue
+		}
+		temp, _, err := createBeside(path)
+		if err != nil {
+			return named(path, err)
+		}
+		discard(temp)
+	}
+	return nil
+}
+
+// isStream reports a device or a pipe, such as /dev/null, which a rename would destroy.
+func isStream(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
+}
+
+// createBeside makes the file that is to replace target, which is path with its links followed.
+func createBeside(path string) (temp *os.File, target string, err error) {
+	if target, err = filepath.EvalSymlinks(path); err != nil {
+		target = path
+	}
+	old, err := os.Stat(target)
+	exists := err == nil
+	if exists && old.IsDir() {
+		return nil, "", syscall.EISDIR
+	}
+	if exists && old.Mode().Perm()&0o200 == 0 { // a rename would ask only the folder
+		file, err := os.OpenFile(target, os.O_WRONLY, 0)
+		if err != nil {
+			return nil, "", err
+		}
+		file.Close()
+	}
+	name := filepath.Join(filepath.Dir(target), ".pupil-"+rand.Text()+".tmp")
+	temp, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err == nil && exists {
+		_ = temp.Chmod(old.Mode().Perm()) // not every file system has permissions
+	}
+	return temp, target, err
+}
+
+func discard(temp *os.File) {
+	temp.Close()
+	os.Remove(temp.Name())
+}
+
 func writeInPlace(path string, fill func(io.Writer) error) error {
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
@@ -63,12 +104,9 @@ func writeInPlace(path string, fill func(io.Writer) error) error {
 }
 
 func fillFile(file *os.File, name string, fill func(io.Writer) error) error {
-	w := bufio.NewWriterSize(file, bufferSize)
+	w := bufio.NewWriterSize(&Output{Name: name, To: file}, bufferSize)
 	if err := fill(w); err != nil {
 		return err
 	}
-	if err := w.Flush(); err != nil {
-		return named(name, err)
-	}
-	return nil
+	return w.Flush()
 }

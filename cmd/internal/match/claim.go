@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/pupil-chess/pupil/cmd/internal/files"
 )
 
 const (
@@ -51,7 +53,7 @@ func claimFile(path string) (*record, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !lock(file) {
+	if !files.Lock(file) {
 		file.Close()
 		return nil, fmt.Errorf("%s: %w", path, errInUse)
 	}

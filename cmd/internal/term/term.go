@@ -16,6 +16,9 @@ import (
 
 // IsTerminal reports whether a reader or writer is an interactive terminal.
 func IsTerminal(stream any) bool {
+	if wrapped, ok := stream.(interface{ Unwrap() io.Reader }); ok {
+		stream = wrapped.Unwrap()
+	}
 	file, ok := stream.(*os.File)
 	return ok && xterm.IsTerminal(int(file.Fd()))
 }

@@ -15,6 +15,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/pupil-chess/pupil/cmd/internal/files"
 )
 
 // DefaultAddress is on loopback, so that only this machine can reach it.
@@ -39,6 +41,11 @@ func Serve(ctx context.Context, address string, options Options, ready func(url 
 	if err != nil {
 		return err
 	}
+	unlock, alone := files.LockFolder(s.folder.path)
+	if !alone { // the two would overwrite each other's games
+		return fmt.Errorf("another pupil serve is using %s: open its page, stop it, or name another folder with --data", options.Data)
+	}
+	defer unlock()
 	defer s.Close()
 	defer s.makeRoom()()
 
