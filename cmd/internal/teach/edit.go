@@ -20,8 +20,15 @@ const (
 	Undo    Action = "undo"    // the last change
 )
 
-// objections are the coach's grounds for a change, in Machine Coaching's terms.
-var objections = []string{"unrecognised", "superfluous", "incomplete", "counter-argument"}
+// The coach's grounds for a change, in Machine Coaching's terms.
+const (
+	Unrecognised    = "unrecognised"     // the coach has no such rule
+	Superfluous     = "superfluous"      // the rule has no part in an argument here
+	Incomplete      = "incomplete"       // a missing rule would give another argument
+	CounterArgument = "counter-argument" // an argument of the coach's defeats the bot's
+)
+
+var objections = []string{Unrecognised, Superfluous, Incomplete, CounterArgument}
 
 // Edit asks for one change to a policy.
 type Edit struct {
@@ -52,9 +59,15 @@ type Plan struct {
 // argue.Diagnostics, where those in e.Text have the File "".
 func (s Source) Plan(e Edit) (*Plan, error) {
 	before, err := s.Read()
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
+	}
+	return s.PlanOn(before, e)
+}
+
+// PlanOn is Plan for a version that need not be saved, such as another plan's After.
+func (s Source) PlanOn(before *Version, e Edit) (_ *Plan, err error) {
+	switch {
 	case e.Objection != "" && !slices.Contains(objections, e.Objection):
 		return nil, fmt.Errorf("no objection %.40q; there are %s", e.Objection, strings.Join(objections, ", "))
 	case e.Revision != "" && e.Revision != before.Revision:

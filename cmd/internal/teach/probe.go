@@ -1,0 +1,83 @@
+package teach
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/pupil-chess/pupil/coach"
+	"github.com/pupil-chess/pupil/movegen"
+)
+
+// Adviser is Advice for many positions in turn, on one goroutine.
+type Adviser struct{ coach *coach.Coach }
+
+// NewAdviser returns an adviser for a policy.
+func NewAdviser(policy *coach.Policy, seed uint64) *Adviser {
+	c, _ := coach.New(coach.Options{Mode: coach.Coached, Policy: policy, Seed: seed, HashMB: 1}) // fails only for a bad mode or control
+	return &Adviser{c}
+}
+
+// Advise returns what the rules alone make of a position. Their failure is an error.
+func (a *Adviser) Advise(ctx context.Context, game *movegen.Game, trace bool) (*coach.Decision, error) {
+	d, err := a.coach.Decide(ctx, coach.Query{Game: game, PlayOn: true, Depth: 1, Trace: trace})
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return nil, err
+	} else if d.Problem != "" {
+		return nil, fmt.Errorf("in %s: %s", d.Position.FEN(), d.Problem)
+	}
+	return d, nil
+}
+
+// probePolicy has a rule for each trait but the opposites, in their order.
+var probePolicy = sync.OnceValues(func() (*coach.Policy, error) {
+	var text strings.Builder
+	for _, t := range Traits() {
+		switch {
+		case t.Situation() && t.opposite == "":
+			text.WriteString(writeRule(false, t.id, "-", premises(t.feature), "holds"))
+		case t.opposite == "":
+			text.WriteString(writeRule(false, t.id, "-", append(premises(t.feature), "my_move(M)"), "prefer(M, 1)"))
+		}
+	}
+	return coach.ParsePolicy("traits", text.String(), nil)
+})
+
+// Probe finds the traits in positions, on one goroutine. It asks the reasoner, so
+// a rule made of traits fires exactly where they were found.
+type Probe struct{ adviser *Adviser }
+
+// NewProbe returns a probe.
+func NewProbe() (*Probe, error) {
+	policy, err := probePolicy()
+	if err != nil {
+		return nil, err
+	}
+	return &Probe{NewAdviser(policy, 0)}, nil
+}
+
+// Find returns, for each of Traits, the legal moves of which it holds.
+func (p *Probe) Find(ctx context.Context, game *movegen.Game) ([][]movegen.Move, error) {
+	d, err := p.adviser.Advise(ctx, game, true)
+	if err != nil {
+		return nil, err
+	}
+	traits := Traits()
+	found := make([][]movegen.Move, len(traits))
+	for _, preference := range d.Preferences {
+		i := preference.Argument.Crown.Index
+		found[i] = append(found[i], preference.Move)
+	}
+	for i, t := range traits {
+		if t.opposite != "" {
+			other := found[slices.IndexFunc(traits, func(o Trait) bool { return o.id == t.opposite })]
+			found[i] = slices.DeleteFunc(slices.Clone(d.Legal), func(m movegen.Move) bool { return slices.Contains(other, m) })
+		} else if t.Situation() && d.Rules[i].Fired {
+			found[i] = d.Legal
+		}
+	}
+	return found, nil
+}

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pupil-chess/pupil/cmd/internal/files"
+	"github.com/pupil-chess/pupil/cmd/internal/learn/sample"
+	"github.com/pupil-chess/pupil/cmd/internal/player"
+	"github.com/pupil-chess/pupil/cmd/internal/suite"
+	"github.com/pupil-chess/pupil/cmd/internal/teach"
+)
+
+// readSource reads a policy to learn from. Its copies go to the working folder.
+func readSource(name string) (teach.Source, *teach.Version, error) {
+	source := teach.Source{Name: name, Resolve: files.ResolvePolicy, Folder: "."}
+	if _, err := player.LoadPolicy(name); err != nil { // which words a mistyped name best
+		return source, nil, err
+	}
+	version, err := source.Read()
+	if err != nil {
+		return source, nil, err
+	}
+	return source, version, version.Err()
+}
+
+func drawSample(cmd *cobra.Command, path string, size int, seed uint64, faults *faultLog) (*sample.Set, error) {
+	file, err := suite.Open(path, cmd.InOrStdin())
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	set, err := sample.Draw(cmd.Context(), file.Positions(), size, seed, faults.add)
+	if errors.Is(err, sample.ErrTooFew) {
+		err = fmt.Errorf("%s: %w", file.Name, err)
+	}
+	return set, err
+}
+
+// checkOutputFile is checkOutput for a flag that takes only a real file.
+func checkOutputFile(flag, path string, others ...string) error {
+	if path == "" || path == files.Stdin {
+		return usagef("%s needs the name of a file", flag)
+	}
+	return checkOutput(path, others...)
+}
