@@ -1,0 +1,89 @@
+package review
+
+import (
+	"testing"
+
+	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/search"
+)
+
+// scripted plays a line that the test chose, so that no proof depends on the search.
+func scripted(t *testing.T, fen, moves string, score search.Score) *playout {
+	t.Helper()
+	pos, err := movegen.ParseFEN(fen)
+	if err != nil {
+		t.Fatal(err)
+	}
+	game := movegen.NewGame(pos)
+	if err := game.PlayText(moves); err != nil {
+		t.Fatalf("%s: %v", fen, err)
+	}
+	return newPlayout(movegen.NewGame(pos), look{score, game.Moves()})
+}
+
+type proofCase struct {
+	name, fen     string
+	better, worse string
+	best, played  search.Score
+	want          string // "" for no reason
+}
+
+var proofCases = []proofCase{
+	{"a hanging knight", "4k3/pp6/3p4/8/8/5N2/PP6/4K3 w - - 0 1", "Kd2 Kd7", "Ne5 dxe5 Kd2 Kd7", 300, -150,
+		"leaves the knight on e5 hanging"},
+	{"a hanging knight that is not taken", "4k3/pp6/3p4/8/8/5N2/PP6/4K3 w - - 0 1", "Kd2 Kd7", "Ne5 Ke7 Nf3 Kd7", 300, -150, ""},
+	{"a rook that hangs to a bishop", "5rk1/p4ppp/8/8/8/B7/P4PPP/6K1 b - - 0 1", "Re8 Kf1", "a6 Bxf8 Kxf8 Kf1 Ke7", 300, 0,
+		"leaves the rook on f8 hanging to a bishop"},
+	{"a defended pawn taken", "4k3/p7/4p3/3p4/8/8/P7/3QK3 w - - 0 1", "Kd2 Kd7", "Qxd5 exd5 Kd2 Kd7", 800, -100,
+		"gives up a queen for a pawn"},
+	{"an even trade", "4k3/p7/4p3/3n4/8/2N5/P7/4K3 w - - 0 1", "Ne4 Kd7", "Nxd5 exd5 Kd2 Kd7", 0, -300, ""},
+	{"a capture put off", "r2q1r1k/pp4bp/2b3p1/2P2p2/4pP2/1QN1B3/PP2B1PP/R4RK1 b - - 0 1", "a6 a3", "Qd6 h3 a6 cxd6 Rad8 a3 h6", -500, -1200,
+		"leaves the queen on d6 hanging"},
+	{"a fork", "r3k3/p6p/8/3N4/8/8/P6P/4K3 b - - 0 1", "Kd7 Kd2", "h6 Nc7+ Kd7 Nxa8 h5 Kd2", 200, -300,
+		"allows Nc7+, forking king and rook"},
+	{"a fork that is not cashed", "r3k3/p6p/8/3N4/8/8/P6P/4K3 b - - 0 1", "Kd7 Kd2", "h6 Nc7+ Kd7 Nb5 h5 Kd2", 200, -300, ""},
+	{"a fork that comes anyway", "r3k3/p6p/8/3N4/8/8/P6P/4K3 b - - 0 1", "h5 Nc7+ Kd7 Nxa8 h4 Kd2", "h6 Nc7+ Kd7 Nxa8 h5 Kd2", -100, -300, ""},
+	{"a fork missed", "r3k3/p6p/8/3N4/8/8/P6P/4K3 w - - 0 1", "Nc7+ Kd7 Nxa8 h5 Kd2", "h3 Kd7 Kd2", 300, -200,
+		"missed Nc7+, forking king and rook"},
+	{"a skewer", "r7/7p/8/3k4/8/8/7P/5BK1 b - - 0 1", "Ra2 h3", "h6 Bg2+ Ke5 Bxa8 h5 Kf2", 300, -300,
+		"allows Bg2+, skewering king and rook"},
+	{"the larger of two faults", "4k3/p6p/8/4q3/8/8/P4K1P/R7 b - - 0 1", "Qxa1 Kg2", "h6 Re1 Qxe1+ Kxe1 Kd7", 900, 0,
+		"missed Qxa1, taking the hanging rook on a1"},
+	{"a pin that wins the queen", "4k3/p6p/4q3/8/8/8/P4K1P/2R5 b - - 0 1", "Kf7 a3", "h6 Re1 Qxe1+ Kxe1 Kd7", 500, 0,
+		"allows Re1, pinning the queen on e6 to the king"},
+	{"an attack on a pinned piece", "4k3/p6p/3p4/4n3/8/8/P4P1P/4R1K1 b - - 0 1", "Kd7 f4 Nc6", "h6 f4 Kd7 fxe5 dxe5 Rxe5 Kd6", -100, -600,
+		"allows f4, attacking the pinned knight on e5"},
+	{"a discovered attack", "6k1/p4ppp/8/8/3q4/3B4/P4PPP/3R2K1 b - - 0 1", "Qb4 h3", "a6 Bxh7+ Kxh7 Rxd4 Kg6 h3", 100, -600,
+		"allows Bxh7+, with a discovered attack on the queen on d4"},
+	{"a trapped bishop", "2k5/ppp4p/8/8/8/4B3/P6P/6K1 w - - 0 1", "Kf2 Kd7", "Bxa7 b6 Kf2 Kb7 Bxb6 cxb6 Ke3 Kc6", 150, -100,
+		"allows b6 Kf2 Kb7, trapping the bishop on a7"},
+	{"a defender taken", "6k1/p4ppp/5n2/3b2B1/8/8/P4PPP/3R2K1 b - - 0 1", "Be6 h3", "a6 Bxf6 gxf6 Rxd5 Kg7 h3", -200, -600,
+		"allows Bxf6, removing the defender of the bishop on d5"},
+	{"a pawn let through", "8/7p/8/P3k3/8/8/8/6K1 b - - 0 1", "Kd6 a6 Kc7 Kg2", "Ke4 a6 Kd5 a7 Kc5 a8=Q h6 Kg2", 0, -900,
+		"lets a pawn promote on a8"},
+	{"a pawn does not explain a collapse", "4k3/pp6/3p4/8/4P3/8/PP6/4K3 w - - 0 1", "Kd2 Kd7", "e5 dxe5 Kd2 Kd7", 0, -800, ""},
+	{"a back-rank mate", "3r2k1/5ppp/8/8/8/8/5PPP/4R1K1 b - - 0 1", "h6 h3", "Rd2 Re8#", 0, search.MateIn(-1),
+		"allows mate in 1, on the back rank"},
+	{"a mate missed", "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1", "Ra7 Kg8 Rb8#", "Kf2 Kg7", search.MateIn(2), 1000, "missed mate in 2"},
+	{"a mate that the line does not reach", "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1", "Ra7 Kg8 Kf2", "Kf2 Kg7", search.MateIn(2), 1000, ""},
+	{"stalemate", "7k/8/8/8/8/8/8/K5Q1 w - - 0 1", "Kb2 Kh7", "Qg6", 1000, 0, "gives stalemate"},
+	{"perpetual check", "6k1/6p1/8/7Q/8/8/qr6/6K1 b - - 0 1", "Qa1+ Qd1 Qxd1#", "Rc2 Qe8+ Kh7 Qh5+ Kg8 Qe8+ Kh7", 900, 0, "allows perpetual check"},
+}
+
+func TestAReasonIsGivenOnlyWhereTheLineProvesIt(t *testing.T) {
+	for _, c := range proofCases {
+		f := fault{better: scripted(t, c.fen, c.better, c.best), worse: scripted(t, c.fen, c.worse, c.played)}
+		reason, err := f.explain(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if reason == nil {
+			reason = &Reason{}
+		} else if reason.theme().Text == "" {
+			t.Errorf("%s: the summary has no words for %+v", c.name, reason)
+		}
+		if reason.Text != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, reason.Text, c.want)
+		}
+	}
+}

@@ -1,0 +1,54 @@
+package review
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// comment says an error's judgement, reason and better move.
+func comment(m *Move) string {
+	text := capital(string(m.Judgement))
+	if m.Reason != nil {
+		text += ": " + m.Reason.Text
+	}
+	return text + ". Better was " + m.Better.SAN[0] + "."
+}
+
+func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+
+// speech is what is said aloud of a move: nothing, unless it has a comment or a description.
+func speech(m *Move) string {
+	text := strings.TrimSpace(m.Comment + " " + m.Description)
+	if text == "" {
+		return ""
+	}
+	return sanPattern.ReplaceAllStringFunc(fmt.Sprintf("Move %d, %s, %s. %s", m.Number, m.Side, m.SAN, text), spell)
+}
+
+var (
+	sanPattern = regexp.MustCompile(`\b(O-O-O|O-O|[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](=[QRBN])?)[+#]?`)
+	// A lone "a" would be read as the article, so files are capitals.
+	spelling = strings.NewReplacer(
+		"O-O-O", "castles queenside ", "O-O", "castles kingside ",
+		"K", "king ", "Q", "queen ", "R", "rook ", "B", "bishop ", "N", "knight ",
+		"x", " takes ", "=", " promotes to ", "+", " check", "#", " mate",
+		"a", " A", "b", " B", "c", " C", "d", " D", "e", " E", "f", " F", "g", " G", "h", " H")
+)
+
+// spell writes a move or a square as it is said: "knight takes E5 check".
+func spell(san string) string { return strings.Join(strings.Fields(spelling.Replace(san)), " ") }
+
+// count says "1 mistake" or "2 mistakes".
+func count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}
+
+// String says the tally in a line.
+func (t Tally) String() string {
+	return fmt.Sprintf("%s, %s, %s; mean loss %.1f", count(t.Blunders, "blunder", "blunders"),
+		count(t.Mistakes, "mistake", "mistakes"), count(t.Inaccuracies, "inaccuracy", "inaccuracies"), t.Loss)
+}
