@@ -158,6 +158,12 @@ var examples = []struct{ position, fact, nearPosition, nearFact string }{
 	// A pinned knight takes nothing.
 	{"3k4/4n3/8/8/3P4/8/8/K3R3 w", "offers_piece(d4d5)", "4k3/4n3/8/8/3P4/8/8/K3R3 w", "offers_piece(d4d5)"},
 
+	{"", "reaches(rook,a1,a8)", "", "reaches(bishop,a1,a8)"},
+	{"", "reaches(knight,g1,e2)", "", "reaches(pawn,e2,_)"},
+	{"", "between(a1,c3,h8)", "", "between(a1,h8,h8)"},
+	{"", "edge_distance(g5,1)", "", "edge_distance(h5,1)"},
+	{"", "can_move(g8,f6)", spanish, "can_move(c6,_)"},
+
 	{"", "legal_moves(20)", "", "legal_moves(40)"},
 	{"e4 e5", "last_move(e7,e5)", "", "last_move(e2,e4)"},
 	{"Nf3 a6 Ng1 a5", "times_moved(g1,2)", "", "times_moved(b1,2)"},

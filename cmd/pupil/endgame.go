@@ -1,0 +1,29 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/pupil-chess/pupil/cmd/internal/endgame"
+)
+
+func init() { register(groupLearn, newEndgameCommand) }
+
+func newEndgameCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "endgame",
+		Short: "Solve endings of up to four men, and look positions up",
+		Long: `Solve any ending of up to four men without pawns, by retrograde analysis.
+
+An ending that has not been built is solved on the spot, which takes a few seconds.`,
+		Example: `  pupil endgame build KRKN
+  pupil endgame stats KRKN
+  pupil endgame probe "4k3/8/8/4n3/8/8/8/R5K1 w"`,
+	}
+}
+
+// addTablesFlag adds --dir, and returns the store of that folder.
+func addTablesFlag(cmd *cobra.Command) *endgame.Store {
+	store := &endgame.Store{Dir: endgame.DefaultDir()}
+	cmd.Flags().StringVar(&store.Dir, "dir", store.Dir, "the `folder` of the endgame tables")
+	return store
+}
