@@ -28,7 +28,8 @@ type Ending struct {
 // KRKN is rook against knight, the ending of the paper.
 var KRKN = endingOf([2][]movegen.Kind{{movegen.Rook}, {movegen.Knight}})
 
-var krk = endingOf([2][]movegen.Kind{{movegen.Rook}})
+// KRK is what is left of it once the knight is won.
+var KRK = endingOf([2][]movegen.Kind{{movegen.Rook}})
 
 var errScope = errors.New("the tables hold up to four men and no pawns")
 

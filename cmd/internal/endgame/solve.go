@@ -58,10 +58,10 @@ func (s *solver) seed(i int) {
 	switch best, can := s.bestCapture(p); {
 	case best.IsWon():
 		s.set(i, best)
-	case s.anyStep(p, p.side, func(next int) bool { return Value(s.values[next]) != unused }):
+	case s.anyStep(i, p, p.side, func(next int) bool { return Value(s.values[next]) != unused }):
 	case can:
 		s.set(i, best)
-	case s.Ending.attacked(p, p.side), s.Goal == Paper && s.Ending == krk:
+	case s.Ending.attacked(p, p.side), s.Goal == Paper && s.Ending == KRK:
 		s.set(i, Lost(0))
 	}
 }
@@ -85,7 +85,7 @@ func (s *solver) takeBack(v Value) {
 		i += gap
 		// Without pawns, taking a quiet move back is making one.
 		p := s.Ending.placement(i)
-		s.anyStep(p, p.side.Other(), visit)
+		s.anyStep(i, p, p.side.Other(), visit)
 	}
 }
 
@@ -95,9 +95,9 @@ func (s *solver) tryLoss(i int, latest Value) {
 	p := s.Ending.placement(i)
 	holdsOut := func(next int) bool {
 		v := Value(s.values[next])
-		return v != unused && !v.Implies(latest)
+		return v == Drawn || v > latest && v != unused
 	}
-	if s.anyStep(p, p.side, holdsOut) {
+	if s.anyStep(i, p, p.side, holdsOut) {
 		return
 	}
 	loss := latest.before(false)
@@ -107,18 +107,28 @@ func (s *solver) tryLoss(i int, latest Value) {
 	s.set(i, loss)
 }
 
-// anyStep moves each of c's men to each empty square in its reach, legal or
-// not, and gives the turn away. It reports whether test passed for an entry.
-func (s *solver) anyStep(p placement, c movegen.Colour, test func(entry int) bool) bool {
+// anyStep moves each of c's men in an entry's placement to each empty square in
+// its reach, legal or not, and gives the turn away. It reports whether test
+// passed for one of the entries that this leads to.
+func (s *solver) anyStep(entry int, p placement, c movegen.Colour, test func(entry int) bool) bool {
 	e := &s.Ending
 	occupied := e.occupied(p)
-	for i, man := range e.men[:e.size] {
-		if man.Colour() != c {
+	passed := entry + len(s.values)/2*(1-2*int(p.side))
+	// White's king goes last, as only its moves always need the board folded anew.
+	for i := e.size - 1; i >= 0; i-- {
+		if e.men[i].Colour() != c {
 			continue
 		}
-		next := placement{p.at, p.side.Other()}
-		for squares := movegen.Attacks(man, p.at[i], occupied) &^ occupied; squares != 0; {
-			if next.at[i] = squares.Pop(); test(e.index(next)) {
+		next, shift := placement{p.at, p.side.Other()}, 6*(e.size-1-i)&63
+		folded := i > 0 && p.at[0] != transpose(p.at[0])
+		for squares := movegen.Attacks(e.men[i], p.at[i], occupied) &^ occupied; squares != 0; {
+			to := squares.Pop()
+			index := passed ^ int(to^p.at[i])<<shift
+			if !folded {
+				next.at[i] = to
+				index = e.index(next)
+			}
+			if test(index) {
 				return true
 			}
 		}

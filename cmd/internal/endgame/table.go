@@ -52,4 +52,3 @@ func (t *Table) at(p placement) Value { return Value(t.values[t.Ending.index(p)]
 
 // Value returns the value of a position, which must be of the table's ending.
 func (t *Table) Value(pos *movegen.Position) Value { return t.at(t.Ending.place(pos)) }
-
