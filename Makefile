@@ -24,7 +24,7 @@ lint-page:
 	npm ci --no-audit --no-fund
 	npm run lint
 
-# Rewrites the assembly and the magic numbers.
+# Rewrites the assembly.
 generate:
 	go generate ./...
 

@@ -1,31 +1,12 @@
 package movegen
 
-import "github.com/pupil-chess/pupil/movegen/internal/magics"
-
-// slider finds one square's attacks in sliderTable by magic multiplication.
-type slider struct {
-	blockers Bitboard
-	factor   Bitboard
-	offset   uint32
-	shift    uint32
-}
-
-// The table needs 107,648 entries; a power of two lets a mask stand in for the bounds check.
-const sliderTableSize = 1 << 17
-
 var (
 	pawnTable              [2][64]Bitboard
 	knightTable, kingTable [64]Bitboard
 	bishopRays, rookRays   [64]Bitboard // attacks on an empty board
-	bishops, rooks         [64]slider
-	sliderTable            [sliderTableSize]Bitboard
 	betweenTable           [64][64]Bitboard
 	lineTable              [64][64]Bitboard
 )
-
-func (m *slider) index(occupied Bitboard) uint32 {
-	return (m.offset + uint32((occupied&m.blockers)*m.factor>>(m.shift&63))) % sliderTableSize
-}
 
 // PawnAttacks returns the squares that a pawn of colour c on s attacks.
 func PawnAttacks(c Colour, s Square) Bitboard { return pawnTable[c&1][s&63] }
@@ -35,16 +16,6 @@ func KnightAttacks(s Square) Bitboard { return knightTable[s&63] }
 
 // KingAttacks returns the squares next to s.
 func KingAttacks(s Square) Bitboard { return kingTable[s&63] }
-
-// BishopAttacks returns the diagonals from s, each up to and including its first occupied square.
-func BishopAttacks(s Square, occupied Bitboard) Bitboard {
-	return sliderTable[bishops[s&63].index(occupied)]
-}
-
-// RookAttacks returns the file and rank from s, each way up to and including the first occupied square.
-func RookAttacks(s Square, occupied Bitboard) Bitboard {
-	return sliderTable[rooks[s&63].index(occupied)]
-}
 
 // Attacks returns the squares that a piece on s attacks, whoever stands on them.
 func Attacks(piece Piece, s Square, occupied Bitboard) Bitboard {
@@ -72,10 +43,8 @@ func Between(a, b Square) Bitboard { return betweenTable[a&63][b&63] }
 func Line(a, b Square) Bitboard { return lineTable[a&63][b&63] }
 
 func init() {
-	next := uint32(0)
+	fillSliders()
 	for s := A1; s <= H8; s++ {
-		next = bishops[s].fill(s, magics.Diagonal, magics.BishopFactors[s], next)
-		next = rooks[s].fill(s, magics.Straight, magics.RookFactors[s], next)
 		bishopRays[s], rookRays[s] = BishopAttacks(s, 0), RookAttacks(s, 0)
 	}
 	for a := A1; a <= H8; a++ {
@@ -83,18 +52,6 @@ func init() {
 		pawnTable[Black][a] = PawnSpread(Black, a.Bit()&^rank1)
 		for b := A1; b <= H8; b++ {
 			relate(a, b)
-		}
-	}
-}
-
-// fill writes a square's attacks for every set of blockers, and returns the next free offset.
-func (m *slider) fill(s Square, directions magics.Directions, factor uint64, offset uint32) uint32 {
-	blockers := Bitboard(directions.Blockers(int(s)))
-	*m = slider{blockers, Bitboard(factor), offset, uint32(64 - blockers.Count())}
-	for subset := blockers; ; subset = (subset - 1) & blockers {
-		sliderTable[m.index(subset)] = Bitboard(directions.Walk(int(s), uint64(subset)))
-		if subset == 0 {
-			return offset + 1<<blockers.Count()
 		}
 	}
 }

@@ -5,9 +5,6 @@ import "slices"
 // Generate fills the list with the legal moves.
 func (p *Position) Generate(list *MoveList) { p.generate(list, everywhere, everywhere) }
 
-// GenerateNoisy fills the list with the legal captures and promotions.
-func (p *Position) GenerateNoisy(list *MoveList) { p.generate(list, everywhere, 0) }
-
 // GenerateQuiet fills the list with the legal moves that neither capture nor promote.
 func (p *Position) GenerateQuiet(list *MoveList) { p.generate(list, 0, everywhere) }
 

@@ -3,7 +3,7 @@ package search
 import "github.com/pupil-chess/pupil/movegen"
 
 const (
-	correctionBits = 14
+	correctionBits = 13
 	// correctionScale turns the sum of a position's counters into centipawns.
 	correctionScale = 400
 	// correctionRate is the bonus for each centipawn of error and ply of depth.

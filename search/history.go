@@ -19,8 +19,7 @@ type followTable [pieceSquares]counter
 
 // history is what one thread has learned about moves and evaluations.
 type history struct {
-	// quiet goes by side, whether the origin and the destination are attacked, and both squares.
-	quiet       [2][4][64 * 64]counter
+	quiet       [2]quietTable
 	noisy       [pieceSquares][8]counter // by piece and destination, then victim
 	follow      [pieceSquares]followTable
 	corrections corrections
@@ -33,8 +32,11 @@ func pieceTo(p *movegen.Position, m movegen.Move) uint {
 // noFollow returns the table for sequels to a null move.
 func (h *history) noFollow() *followTable { return &h.follow[uint(movegen.NoPiece)<<6] }
 
-func (h *history) quietCounter(side movegen.Colour, threats movegen.Bitboard, m movegen.Move) *counter {
-	return &h.quiet[side&1][threats>>m.From()&1<<1|threats>>m.To()&1][m%(64*64)]
+// quietTable scores one side's quiet moves: by whether the origin and the destination are attacked, and both squares.
+type quietTable [4][64 * 64]counter
+
+func (t *quietTable) counter(threats movegen.Bitboard, m movegen.Move) *counter {
+	return &t[threats>>(m&63)&1<<1|threats>>(m>>6&63)&1][m%(64*64)]
 }
 
 func (h *history) noisyCounter(p *movegen.Position, m movegen.Move) *counter {
@@ -43,22 +45,22 @@ func (h *history) noisyCounter(p *movegen.Position, m movegen.Move) *counter {
 
 // quietRater sums a quiet move's histories at one node.
 type quietRater struct {
-	history *history
+	quiet   *quietTable
 	threats movegen.Bitboard
 	follows [3]*followTable
 }
 
 func (w *worker) quietRater(ply int) quietRater {
-	return quietRater{w.history, w.frame(ply).threats, [3]*followTable{w.frame(ply - 1).follow, w.frame(ply - 2).follow, w.frame(ply - 4).follow}}
+	return quietRater{&w.history.quiet[w.position.Side()&1], w.frame(ply).threats, [3]*followTable{w.frame(ply - 1).follow, w.frame(ply - 2).follow, w.frame(ply - 4).follow}}
 }
 
-func (r *quietRater) rate(p *movegen.Position, m movegen.Move) int {
-	i := pieceTo(p, m)
-	return int(*r.history.quietCounter(p.Side(), r.threats, m)) + int(r.follows[0][i]) + int(r.follows[1][i]) + int(r.follows[2][i])/2
+func (r *quietRater) rate(piece movegen.Piece, m movegen.Move) int {
+	i := uint(piece&15)<<6 | uint(m>>6&63)
+	return int(*r.quiet.counter(r.threats, m)) + int(r.follows[0][i]) + int(r.follows[1][i]) + int(r.follows[2][i]>>1)
 }
 
 func (r *quietRater) teach(p *movegen.Position, m movegen.Move, bonus int) {
-	r.history.quietCounter(p.Side(), r.threats, m).add(bonus)
+	r.quiet.counter(r.threats, m).add(bonus)
 	i := pieceTo(p, m)
 	for _, follow := range r.follows {
 		follow[i].add(bonus)
@@ -89,7 +91,7 @@ func (w *worker) rewardCutoff(best movegen.Move, tried []movegen.Move, depth, pl
 func (w *worker) rewardLastMove(ply, bonus int) {
 	last := w.frame(ply - 1)
 	if last.move != movegen.NoMove && last.move.IsQuiet() && ply > 1 {
-		w.history.quietCounter(w.position.Side().Other(), last.threats, last.move).add(bonus)
+		w.history.quiet[w.position.Side().Other()&1].counter(last.threats, last.move).add(bonus)
 	}
 }
 

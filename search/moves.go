@@ -36,7 +36,7 @@ func (w *worker) searchMoves(n *node) (best Score, bestMove movegen.Move) {
 		w.expect(m)
 		var rating int
 		if m.IsQuiet() {
-			rating = rater.rate(p, m)
+			rating = rater.rate(p.PieceAt(m.From()), m)
 		} else {
 			rating = int(*w.history.noisyCounter(p, m))
 		}
@@ -75,6 +75,11 @@ func (w *worker) searchMoves(n *node) (best Score, bestMove movegen.Move) {
 			n.alpha = score
 		} else if len(tried) < cap(tried) {
 			tried = append(tried, m)
+		}
+		// Where even a well-rated quiet move would be futile, only the checks are generated.
+		if mayPrune && best > -mateBound && picker.stage <= generateQuietStage && w.futile(n, n.depth-lateReduction(n.depth, count+1)/onePly+1) {
+			picker.onlyChecks = true
+			best = max(best, min(f.eval, n.alpha))
 		}
 	}
 
@@ -119,12 +124,17 @@ func (w *worker) prunes(n *node, picker *picker, m movegen.Move, count, rating i
 	if n.depth <= historyPruneDepth && rating < -historyPruneStep*n.depth {
 		return true
 	}
-	if !n.inCheck && depth <= futilityDepth && w.frame(n.ply).eval+futilityBase+futilityStep*Score(depth) <= n.alpha && !p.GivesCheck(m) {
+	if w.futile(n, depth) && !p.GivesCheck(m) {
 		// The killer comes before the checks, so its futility says nothing of them.
 		picker.skipQuiets = picker.skipQuiets || picker.stage == quietStage
 		return true
 	}
 	return depth <= exchangeDepth && !exchangeAtLeast(p, m, -quietExchangeStep*depth*depth)
+}
+
+// futile reports whether a quiet move, searched so deep, has no hope of reaching alpha.
+func (w *worker) futile(n *node, depth int) bool {
+	return !n.inCheck && depth <= futilityDepth && w.frame(n.ply).eval+futilityBase+futilityStep*Score(depth) <= n.alpha
 }
 
 func (n *node) maybeSingular() bool {

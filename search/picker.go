@@ -32,6 +32,7 @@ const (
 type picker struct {
 	stage          stage
 	skipQuiets     bool
+	onlyChecks     bool // of the quiet moves, but for the killer
 	scope          scope
 	stored, killer movegen.Move
 	left           int // moves of the current list not yet handed out
@@ -44,7 +45,7 @@ type picker struct {
 // start readies the picker. The stored move must be legal, or NoMove.
 func (k *picker) start(stored, killer movegen.Move, scope scope) {
 	k.stage, k.stored, k.killer, k.scope, k.skipQuiets = storedStage, stored, killer, scope, false
-	k.bad, k.nextBad = 0, 0
+	k.bad, k.nextBad, k.onlyChecks = 0, 0, scope != allMoves
 }
 
 // next returns a move, or NoMove when all are out.
@@ -72,7 +73,11 @@ func (k *picker) next(w *worker, ply int) movegen.Move {
 		}
 		fallthrough
 	case generateQuietStage:
-		if k.stage++; !k.skipQuiets {
+		switch k.stage++; {
+		case k.skipQuiets:
+		case k.onlyChecks:
+			k.rateChecks(w, ply)
+		default:
 			k.rateQuiet(w, ply)
 		}
 		fallthrough
@@ -129,15 +134,35 @@ func (k *picker) rateQuiet(w *worker, ply int) {
 	p, rater := &w.position, w.quietRater(ply)
 	p.GenerateQuiet(&k.quiet)
 	moves := k.quiet.Slice()
-	checks, n := checkSquares(p), uint8(0)
-	for _, m := range moves {
-		rating := 0
+	checks := checkSquares(p)
+	var checking movegen.Bitboard
+	// The loop has no branch, so that its cache misses overlap.
+	for i, m := range moves {
+		piece := p.PieceAt(m.From())
+		k.ratings[uint8(i)] = int32(rater.rate(piece, m)) << 8
+		checking |= checks[piece.Kind()] & m.To().Bit()
+	}
+	k.left = len(moves)
+	if checking == 0 {
+		return
+	}
+	for i, m := range moves {
 		// A check that hangs its piece gets no lead, or a few would crowd every sound move out.
 		if checks[p.PieceAt(m.From()).Kind()].Has(m.To()) && exchangeAtLeast(p, m, 0) {
-			rating = checkRating
+			k.ratings[uint8(i)] += checkRating << 8
 		}
-		if k.scope == allMoves || rating != 0 {
-			moves[n], k.ratings[n] = m, int32(rater.rate(p, m)+rating)<<8
+	}
+}
+
+// rateChecks keeps only the quiet checks that do not hang their piece.
+func (k *picker) rateChecks(w *worker, ply int) {
+	p := &w.position
+	p.GenerateChecks(&k.quiet)
+	moves, n := k.quiet.Slice(), uint8(0)
+	for _, m := range moves {
+		if exchangeAtLeast(p, m, 0) {
+			rater := w.quietRater(ply)
+			moves[n], k.ratings[n] = m, int32(rater.rate(p.PieceAt(m.From()), m))<<8
 			n++
 		}
 	}

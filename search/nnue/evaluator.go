@@ -16,24 +16,24 @@ type Evaluator struct {
 	// bases holds the last board seen under each view, since one that differs by
 	// a few men is a cheaper start than an empty one.
 	bases [2][2][maxKingBuckets]base
-}
-
-type man struct {
-	piece  movegen.Piece
-	square movegen.Square
+	rows  [64]uint32 // scratch for rebuild
 }
 
 // step is a position of the line.
 type step struct {
-	views [2]View
-	ready [2]bool // that side's half is computed
-	// How the move changed the board. The second of each pair may be NoPiece.
-	added, removed [2]man
+	change kernel.Change // what the move did to the inputs
+	views  uint64        // the origins of White's view and, above it, Black's
+	// A bit for each side: its half is computed, and its half is the last step's plus the change.
+	ready, follows uint8
 }
 
+const bothSides = 1<<movegen.White | 1<<movegen.Black
+
 type base struct {
-	half []int16
-	men  [2][6]movegen.Bitboard
+	half            []int16
+	white, occupied movegen.Bitboard
+	kinds           [movegen.King]movegen.Bitboard
+	board           [64]movegen.Piece
 }
 
 // NewEvaluator returns an evaluator for lines of up to so many plies.
@@ -55,34 +55,44 @@ func (n *Network) NewEvaluator(plies int) *Evaluator {
 func (e *Evaluator) Reset(p *movegen.Position) {
 	shape := e.network.shape
 	e.top = 0
-	e.steps[0] = step{views: [2]View{shape.View(movegen.White, p.King(movegen.White)), shape.View(movegen.Black, p.King(movegen.Black))}}
+	white, black := shape.View(movegen.White, p.King(movegen.White)), shape.View(movegen.Black, p.King(movegen.Black))
+	e.steps[0] = step{views: uint64(white.origin) | uint64(black.origin)<<32}
 }
 
 // Push notes a move that is about to be made in p. A null move needs no note.
 func (e *Evaluator) Push(p *movegen.Position, m movegen.Move) {
-	views := e.steps[e.top].views
+	n, views := e.network, e.steps[e.top].views
 	e.top++
 	s := &e.steps[e.top]
-	us, to := p.Side(), m.To()
-	piece := p.PieceAt(m.From())
-	s.views, s.ready = views, [2]bool{}
-	s.added[0], s.added[1].piece = man{piece, to}, movegen.NoPiece
-	s.removed[0], s.removed[1] = man{piece, m.From()}, man{p.PieceAt(to), to}
-	switch piece.Kind() {
-	case movegen.Pawn:
-		if promoted := m.Promotion(); promoted != movegen.NoKind {
-			s.added[0].piece = movegen.MakePiece(us, promoted)
-		} else if m.IsEnPassant() {
-			s.removed[1] = man{p.PieceAt(to ^ 8), to ^ 8}
+	s.ready, s.follows = 0, bothSides
+	from, to, taken := m.From(), m.To(), m.To()
+	piece := p.PieceAt(from)
+	landed := piece
+	switch us := p.Side(); {
+	case piece.Kind() == movegen.King:
+		half := 32 * (us & 1)
+		if change := uint32(views>>half) ^ n.shape.View(us, to).origin; change != 0 {
+			views ^= uint64(change) << half
+			s.follows &^= 1 << (us & 1)
 		}
-	case movegen.King:
-		s.views[us&1] = e.network.shape.View(us, to)
 		if m.IsCastling() {
-			rook := movegen.MakePiece(us, movegen.Rook)
-			rookFrom, rookTo := p.CastlingRook(m)
-			s.removed[1], s.added[1] = man{rook, rookFrom}, man{rook, rookTo}
+			s.follows = 0 // too rare for a kernel that moves two men
 		}
+	case m.Promotion() != movegen.NoKind:
+		landed = movegen.MakePiece(us, m.Promotion())
+	case m.IsEnPassant():
+		taken ^= 8
 	}
+	// One sum and one product serve both sides, as View.Input would each.
+	const twice = 1<<32 | 1
+	hidden, victim := uint64(n.shape.Hidden), p.PieceAt(taken)
+	takenRows := (views ^ uint64(taken)*twice + planes[victim&15]) * hidden
+	if zeros := uint64(len(n.input)) * twice; victim == movegen.NoPiece {
+		takenRows = zeros
+	}
+	s.views, s.change[2] = views, takenRows
+	s.change[0] = (views ^ uint64(to)*twice + planes[landed&15]) * hidden
+	s.change[1] = (views ^ uint64(from)*twice + planes[piece&15]) * hidden
 }
 
 // Pop takes back the last Push.
@@ -90,61 +100,58 @@ func (e *Evaluator) Pop() { e.top-- }
 
 // Evaluate returns centipawns for the side to move in p, which must be where the line has led.
 func (e *Evaluator) Evaluate(p *movegen.Position) int {
-	us := p.Side()
+	n, s, halves := e.network, &e.steps[e.top], e.half(e.top, movegen.White)
+	bias, white, black := n.outputsFor(p)
+	if s.follows&^s.ready == bothSides && e.steps[e.top-1].ready == bothSides {
+		s.ready = bothSides
+		return centipawns(kernel.Advance(halves, e.half(e.top-1, movegen.White), &n.input[0], &s.change, white, black, n.shape.Hidden), bias)
+	}
 	e.catchUp(p, movegen.White)
 	e.catchUp(p, movegen.Black)
-	return e.network.score(e.half(e.top, us), e.half(e.top, us.Other()), p.Occupied().Count())
+	return centipawns(kernel.Output(halves, white, black, n.shape.Hidden), bias)
 }
 
 func (e *Evaluator) half(step int, side movegen.Colour) *int16 {
 	return &e.halves[(2*step+int(side))*e.network.shape.Hidden]
 }
 
-// catchUp computes one side's half from the nearest step that has it under the same view.
+// catchUp computes one side's half from the nearest step that has it.
 func (e *Evaluator) catchUp(p *movegen.Position, side movegen.Colour) {
-	side &= 1
-	n, at := e.network, e.top
-	view := e.steps[at].views[side]
-	for ; !e.steps[at].ready[side]; at-- {
-		if at == 0 || e.steps[at-1].views[side] != view {
-			e.rebuild(p, side, view)
+	n, at, bit := e.network, e.top, uint8(1)<<(side&1)
+	for ; e.steps[at].ready&bit == 0; at-- {
+		if e.steps[at].follows&bit == 0 {
+			e.rebuild(p, side)
 			return
 		}
 	}
 	for at++; at <= e.top; at++ {
-		s, to, from := &e.steps[at], e.half(at, side), e.half(at-1, side)
-		added := n.row(view.Input(s.added[0].piece, s.added[0].square))
-		removed := n.row(view.Input(s.removed[0].piece, s.removed[0].square))
-		if second := s.removed[1]; second.piece == movegen.NoPiece {
-			kernel.Move(to, from, added, removed, n.shape.Hidden)
-		} else if taken := n.row(view.Input(second.piece, second.square)); s.added[1].piece == movegen.NoPiece {
-			kernel.Capture(to, from, added, removed, taken, n.shape.Hidden)
-		} else {
-			kernel.Move(to, from, added, removed, n.shape.Hidden)
-			kernel.Move(to, to, n.row(view.Input(s.added[1].piece, s.added[1].square)), taken, n.shape.Hidden)
-		}
-		s.ready[side] = true
+		s := &e.steps[at]
+		kernel.Shift(e.half(at, side), e.half(at-1, side), &n.input[0], &s.change, int(side), n.shape.Hidden)
+		s.ready |= bit
 	}
 }
 
-// rebuild computes one side's half from the view's base, and makes p that base.
-func (e *Evaluator) rebuild(p *movegen.Position, side movegen.Colour, view View) {
-	n, b := e.network, &e.bases[side][view.turn&1][view.bucket]
-	var addedBuffer, removedBuffer [32]uint32
-	added, removed := addedBuffer[:0], removedBuffer[:0]
-	for c := movegen.White; c <= movegen.Black; c++ {
-		for kind := movegen.Pawn; kind <= movegen.King; kind++ {
-			piece, was, now := movegen.MakePiece(c, kind), b.men[c][kind], p.Pieces(c, kind)
-			for men := now &^ was; men != 0; men &= men - 1 {
-				added = append(added, uint32(view.Input(piece, men.First())*n.shape.Hidden))
-			}
-			for men := was &^ now; men != 0; men &= men - 1 {
-				removed = append(removed, uint32(view.Input(piece, men.First())*n.shape.Hidden))
-			}
-			b.men[c][kind] = now
-		}
+// rebuild computes one side's half from its view's base, and makes p that base.
+func (e *Evaluator) rebuild(p *movegen.Position, side movegen.Colour) {
+	n, s := e.network, &e.steps[e.top]
+	view := View{uint32(s.views >> (32 * (side & 1)))}
+	b := &e.bases[side&1][view.origin&1][view.origin/BoardInputs]
+	changed := b.white ^ p.ByColour(movegen.White) | (b.occupied ^ p.Occupied())
+	for kind := range b.kinds {
+		now := p.ByKind(movegen.Kind(kind))
+		changed |= b.kinds[kind] ^ now
+		b.kinds[kind] = now
 	}
-	kernel.Update(b.half, n.input, added, removed)
-	copy(e.halves[(2*e.top+int(side))*n.shape.Hidden:], b.half)
-	e.steps[e.top].ready[side] = true
+	added, removed := e.rows[:0:32], e.rows[32:32]
+	for men := changed & b.occupied; men != 0; men &= men - 1 {
+		removed = append(removed, uint32(view.Input(b.board[men.First()&63], men.First())*n.shape.Hidden))
+	}
+	for men := changed & p.Occupied(); men != 0; men &= men - 1 {
+		square := men.First() & 63
+		b.board[square] = p.PieceAt(square)
+		added = append(added, uint32(view.Input(b.board[square], square)*n.shape.Hidden))
+	}
+	b.white, b.occupied = p.ByColour(movegen.White), p.Occupied()
+	kernel.Update(e.half(e.top, side), b.half, n.input, added, removed)
+	s.ready |= 1 << (side & 1)
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"unsafe"
 
+	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/search/nnue/internal/kernel"
 )
 
@@ -31,7 +32,9 @@ type Weights struct {
 }
 
 func newNetwork(s Shape) *Network {
-	return &Network{s, aligned(s.KingBuckets * BoardInputs * s.Hidden), aligned(s.Hidden), aligned(s.OutputBuckets * 2 * s.Hidden), make([]int32, s.OutputBuckets)}
+	// A row of zeros follows the input weights, to subtract where a move takes nothing.
+	inputs := s.KingBuckets * BoardInputs * s.Hidden
+	return &Network{s, aligned(inputs + s.Hidden)[:inputs], aligned(s.Hidden), aligned(s.OutputBuckets * 2 * s.Hidden), make([]int32, s.OutputBuckets)}
 }
 
 // aligned returns values that start on a cache line, so that no vector load straddles two.
@@ -77,12 +80,12 @@ func reals[T int16 | int32](from []T, one float32) []float32 {
 	return to
 }
 
-// row returns the first of an input's weights.
-func (n *Network) row(input int) *int16 { return &n.input[input*n.shape.Hidden] }
+// outputsFor returns the output's bias, and its weights for White's half and for Black's.
+func (n *Network) outputsFor(p *movegen.Position) (bias int32, white, black *int16) {
+	bucket, us := n.shape.OutputBucket(p.Occupied().Count()), int(p.Side())
+	return n.outputBias[bucket], &n.outputs[(2*bucket+us)*n.shape.Hidden], &n.outputs[(2*bucket+1-us)*n.shape.Hidden]
+}
 
-// score returns centipawns from the two halves of the hidden layer.
-func (n *Network) score(mover, other *int16, men int) int {
-	bucket := n.shape.OutputBucket(men)
-	sum := kernel.Output(mover, other, &n.outputs[bucket*2*n.shape.Hidden], n.shape.Hidden)
-	return (int(sum)/kernel.One + int(n.outputBias[bucket])) * (OutputScale / 32) / (kernel.One * outputOne / 32)
+func centipawns(sum, bias int32) int {
+	return int(sum/kernel.One+bias) * (OutputScale / 32) / (kernel.One * outputOne / 32)
 }

@@ -54,29 +54,38 @@ func (s Shape) OutputBucket(men int) int { return (men - 1) * s.OutputBuckets / 
 
 // View is how one side sees the board, which depends on its king.
 type View struct {
-	bucket uint8
-	turn   movegen.Square // xor'ed into each square
+	// origin is the king bucket's first input, plus what is xor'ed into each square.
+	origin uint32
 }
 
 // View returns the view of a side whose king stands on a square.
 func (s Shape) View(side movegen.Colour, king movegen.Square) View {
-	v := View{turn: movegen.A1.Relative(side)}
-	if king.File() >= 4 {
-		v.turn ^= 7
-	}
-	if s.KingBuckets > 1 {
-		// The corner, the rest of the back rank, the second rank, and the open board.
-		if king ^= v.turn; king.Rank() == 0 {
-			v.bucket = uint8(king.File() / 2)
-		} else {
-			v.bucket = uint8(min(king.Rank()+1, 3))
-		}
-	}
-	return v
+	turn := movegen.A1.Relative(side) ^ king>>2&1*7
+	bucket := kingBuckets[(king^turn)&63] & uint8(s.KingBuckets-1)
+	return View{uint32(bucket)*BoardInputs | uint32(turn)}
 }
+
+// kingBuckets are the corner, the rest of the back rank, the second rank, and the open board.
+var kingBuckets = func() (buckets [64]uint8) {
+	for s := range buckets {
+		buckets[s] = uint8(min(s/8+1, 3))
+	}
+	buckets[movegen.A1], buckets[movegen.B1] = 0, 0
+	return buckets
+}()
+
+// planes holds where each piece's 64 inputs start: for White in the low half, and for Black above.
+var planes = func() (starts [16]uint64) {
+	for kind := movegen.Pawn; kind <= movegen.King; kind++ {
+		own, enemy := 64*uint64(kind), 64*(6+uint64(kind))
+		starts[movegen.MakePiece(movegen.White, kind)] = own | enemy<<32
+		starts[movegen.MakePiece(movegen.Black, kind)] = enemy | own<<32
+	}
+	return starts
+}()
 
 // Input returns the number of the input that a man turns on.
 func (v View) Input(piece movegen.Piece, s movegen.Square) int {
-	enemy := int(piece>>3^movegen.Piece(v.turn>>5)) & 1
-	return int(v.bucket)*BoardInputs + (enemy*6+int(piece&7))*64 + int(s^v.turn)
+	// Only Black's view turns the ranks.
+	return int(v.origin ^ uint32(s) + uint32(planes[piece&15]>>(v.origin&32)))
 }

@@ -137,7 +137,7 @@ func (t *Table) Store(hash uint64, e Entry) {
 			if e.Bound() != Exact && old>>ageShift == t.age && old.Depth() >= e.Depth()+depthSlack {
 				e = old&^0xffff | Entry(e.Move())
 			}
-			b.entries[way].Store(uint64(e))
+			set(b, way, e, keys)
 			return
 		}
 		if worth := old.Depth() - 4*int((t.age-old>>ageShift)%ages); worth < least {
@@ -145,8 +145,7 @@ func (t *Table) Store(hash uint64, e Entry) {
 		}
 	}
 	shift := victim * keyBits & 63
-	b.entries[victim].Store(uint64(e))
-	b.keys.Store(keys&^(keyMask<<shift) | hash&keyMask<<shift)
+	set(b, victim, e, keys&^(keyMask<<shift)|hash&keyMask<<shift)
 }
 
 // Fullness estimates the thousandths of the table that this search has written.

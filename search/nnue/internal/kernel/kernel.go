@@ -16,57 +16,62 @@ const (
 	One = 255
 )
 
-// Move sets to = from + added - removed.
-func Move(to, from, added, removed *int16, n int) {
+// Change is where three rows of weights start: one to add, and two to subtract.
+// Each holds the first half's index in its low 32 bits, and the second's above.
+type Change = [3]uint64
+
+// Shift sets to = from, changed as one half is.
+func Shift(to, from, weights *int16, c *Change, half, n int) {
 	if vector {
-		moveAVX2(to, from, added, removed, n)
+		shiftAVX2(to, from, weights, c, half, n)
 	} else {
-		movePortable(to, from, added, removed, n)
+		shiftPortable(to, from, weights, c, half, n)
 	}
 }
 
-// Capture sets to = from + added - removed - taken.
-func Capture(to, from, added, removed, taken *int16, n int) {
+// Advance is Shift of both halves and then Output, in one pass.
+func Advance(to, from, weights *int16, c *Change, first, second *int16, n int) int32 {
 	if vector {
-		captureAVX2(to, from, added, removed, taken, n)
+		return advanceAVX2(to, from, weights, c, first, second, n)
+	}
+	return advancePortable(to, from, weights, c, first, second, n)
+}
+
+// Update adds to sum the rows of weights that start at the indices added,
+// subtracts those at removed, and copies the result.
+func Update(copyTo *int16, sum, weights []int16, added, removed []uint32) {
+	if vector {
+		updateAVX2(copyTo, sum, weights, added, removed)
 	} else {
-		capturePortable(to, from, added, removed, taken, n)
+		updatePortable(copyTo, sum, weights, added, removed)
 	}
 }
 
-// Update adds to sum the rows of weights that start at the indices added, and subtracts those at removed.
-func Update(sum, weights []int16, added, removed []uint32) {
+// Output clips and squares two halves that lie in a row, and returns their product with n weights each.
+func Output(halves, first, second *int16, n int) int32 {
 	if vector {
-		updateAVX2(sum, weights, added, removed)
-	} else {
-		updatePortable(sum, weights, added, removed)
+		return outputAVX2(halves, first, second, n)
 	}
+	return outputPortable(halves, first, second, n)
 }
 
-// Output clips and squares both halves, and returns their product with 2n weights.
-func Output(first, second, weights *int16, n int) int32 {
-	if vector {
-		return outputAVX2(first, second, weights, n)
-	}
-	return outputPortable(first, second, weights, n)
-}
+func skip(values *int16, n int) *int16 { return (*int16)(unsafe.Add(unsafe.Pointer(values), 2*n)) }
 
-func movePortable(to, from, added, removed *int16, n int) {
-	t, f, a, r := unsafe.Slice(to, n), unsafe.Slice(from, n), unsafe.Slice(added, n), unsafe.Slice(removed, n)
+func shiftPortable(to, from, weights *int16, c *Change, half, n int) {
+	row := func(i int) []int16 { return unsafe.Slice(skip(weights, int(uint32(c[i]>>(32*half)))), n) }
+	t, f, added, removed, taken := unsafe.Slice(to, n), unsafe.Slice(from, n), row(0), row(1), row(2)
 	for i := range t {
-		t[i] = f[i] + a[i] - r[i]
+		t[i] = f[i] + added[i] - removed[i] - taken[i]
 	}
 }
 
-func capturePortable(to, from, added, removed, taken *int16, n int) {
-	t, f, a := unsafe.Slice(to, n), unsafe.Slice(from, n), unsafe.Slice(added, n)
-	r, k := unsafe.Slice(removed, n), unsafe.Slice(taken, n)
-	for i := range t {
-		t[i] = f[i] + a[i] - r[i] - k[i]
-	}
+func advancePortable(to, from, weights *int16, c *Change, first, second *int16, n int) int32 {
+	shiftPortable(to, from, weights, c, 0, n)
+	shiftPortable(skip(to, n), skip(from, n), weights, c, 1, n)
+	return outputPortable(to, first, second, n)
 }
 
-func updatePortable(sum, weights []int16, added, removed []uint32) {
+func updatePortable(copyTo *int16, sum, weights []int16, added, removed []uint32) {
 	for _, start := range added {
 		for i, w := range weights[start:][:len(sum)] {
 			sum[i] += w
@@ -77,13 +82,13 @@ func updatePortable(sum, weights []int16, added, removed []uint32) {
 			sum[i] -= w
 		}
 	}
+	copy(unsafe.Slice(copyTo, len(sum)), sum)
 }
 
-func outputPortable(first, second, weights *int16, n int) (sum int32) {
-	all := unsafe.Slice(weights, 2*n)
-	for half, values := range [2]*int16{first, second} {
-		w := all[half*n:][:n]
-		for i, v := range unsafe.Slice(values, n) {
+func outputPortable(halves, first, second *int16, n int) (sum int32) {
+	for half, weights := range [2]*int16{first, second} {
+		w := unsafe.Slice(weights, n)
+		for i, v := range unsafe.Slice(skip(halves, half*n), n) {
 			v = max(0, min(v, One))
 			sum += int32(v*w[i]) * int32(v)
 		}

@@ -4,124 +4,302 @@
 
 #include "textflag.h"
 
-// func moveAVX2(to *int16, from *int16, added *int16, removed *int16, n int)
+// func shiftAVX2(to *int16, from *int16, weights *int16, c *[3]uint64, half int, n int)
 // Requires: AVX, AVX2
-TEXT ·moveAVX2(SB), NOSPLIT, $0-40
+TEXT ·shiftAVX2(SB), NOSPLIT, $0-48
 	MOVQ to+0(FP), AX
 	MOVQ from+8(FP), CX
-	MOVQ added+16(FP), DX
-	MOVQ removed+24(FP), BX
-	MOVQ n+32(FP), SI
+	MOVQ c+24(FP), DX
+	MOVQ half+32(FP), BX
+	MOVQ weights+16(FP), SI
+	MOVL (DX)(BX*4), DI
+	LEAQ (SI)(DI*2), DI
+	MOVL 8(DX)(BX*4), R8
+	LEAQ (SI)(R8*2), R8
+	MOVL 16(DX)(BX*4), DX
+	LEAQ (SI)(DX*2), DX
+	MOVQ n+40(FP), BX
 
 loop:
 	VMOVDQU (CX), Y0
-	VPADDW  (DX), Y0, Y0
-	VPSUBW  (BX), Y0, Y0
+	VPADDW  (DI), Y0, Y0
+	VPSUBW  (R8), Y0, Y0
+	VPSUBW  (DX), Y0, Y0
 	VMOVDQU Y0, (AX)
 	VMOVDQU 32(CX), Y0
-	VPADDW  32(DX), Y0, Y0
-	VPSUBW  32(BX), Y0, Y0
+	VPADDW  32(DI), Y0, Y0
+	VPSUBW  32(R8), Y0, Y0
+	VPSUBW  32(DX), Y0, Y0
 	VMOVDQU Y0, 32(AX)
 	VMOVDQU 64(CX), Y0
-	VPADDW  64(DX), Y0, Y0
-	VPSUBW  64(BX), Y0, Y0
+	VPADDW  64(DI), Y0, Y0
+	VPSUBW  64(R8), Y0, Y0
+	VPSUBW  64(DX), Y0, Y0
 	VMOVDQU Y0, 64(AX)
 	VMOVDQU 96(CX), Y0
-	VPADDW  96(DX), Y0, Y0
-	VPSUBW  96(BX), Y0, Y0
+	VPADDW  96(DI), Y0, Y0
+	VPSUBW  96(R8), Y0, Y0
+	VPSUBW  96(DX), Y0, Y0
 	VMOVDQU Y0, 96(AX)
 	VMOVDQU 128(CX), Y0
-	VPADDW  128(DX), Y0, Y0
-	VPSUBW  128(BX), Y0, Y0
+	VPADDW  128(DI), Y0, Y0
+	VPSUBW  128(R8), Y0, Y0
+	VPSUBW  128(DX), Y0, Y0
 	VMOVDQU Y0, 128(AX)
 	VMOVDQU 160(CX), Y0
-	VPADDW  160(DX), Y0, Y0
-	VPSUBW  160(BX), Y0, Y0
+	VPADDW  160(DI), Y0, Y0
+	VPSUBW  160(R8), Y0, Y0
+	VPSUBW  160(DX), Y0, Y0
 	VMOVDQU Y0, 160(AX)
 	VMOVDQU 192(CX), Y0
-	VPADDW  192(DX), Y0, Y0
-	VPSUBW  192(BX), Y0, Y0
+	VPADDW  192(DI), Y0, Y0
+	VPSUBW  192(R8), Y0, Y0
+	VPSUBW  192(DX), Y0, Y0
 	VMOVDQU Y0, 192(AX)
 	VMOVDQU 224(CX), Y0
-	VPADDW  224(DX), Y0, Y0
-	VPSUBW  224(BX), Y0, Y0
+	VPADDW  224(DI), Y0, Y0
+	VPSUBW  224(R8), Y0, Y0
+	VPSUBW  224(DX), Y0, Y0
 	VMOVDQU Y0, 224(AX)
+	ADDQ    $0x00000100, DI
+	ADDQ    $0x00000100, R8
+	ADDQ    $0x00000100, DX
 	ADDQ    $0x00000100, AX
 	ADDQ    $0x00000100, CX
-	ADDQ    $0x00000100, DX
-	ADDQ    $0x00000100, BX
-	SUBQ    $0x00000080, SI
+	SUBQ    $0x00000080, BX
 	JG      loop
 	VZEROUPPER
 	RET
 
-// func captureAVX2(to *int16, from *int16, added *int16, removed *int16, taken *int16, n int)
+// func advanceAVX2(to *int16, from *int16, weights *int16, c *[3]uint64, first *int16, second *int16, n int) int32
 // Requires: AVX, AVX2
-TEXT ·captureAVX2(SB), NOSPLIT, $0-48
-	MOVQ to+0(FP), AX
-	MOVQ from+8(FP), CX
-	MOVQ added+16(FP), DX
-	MOVQ removed+24(FP), BX
-	MOVQ taken+32(FP), SI
-	MOVQ n+40(FP), DI
+TEXT ·advanceAVX2(SB), NOSPLIT, $0-60
+	MOVQ         to+0(FP), AX
+	MOVQ         from+8(FP), CX
+	MOVQ         c+24(FP), DX
+	VPXOR        Y0, Y0, Y0
+	VPXOR        Y2, Y2, Y2
+	VPXOR        Y3, Y3, Y3
+	MOVL         $0x000000ff, BX
+	VMOVD        BX, X1
+	VPBROADCASTW X1, Y1
+	MOVQ         weights+16(FP), BX
+	MOVL         (DX), SI
+	LEAQ         (BX)(SI*2), SI
+	MOVL         8(DX), DI
+	LEAQ         (BX)(DI*2), DI
+	MOVL         16(DX), R8
+	LEAQ         (BX)(R8*2), R8
+	MOVQ         first+32(FP), BX
+	MOVQ         n+48(FP), R9
 
-loop:
-	VMOVDQU (CX), Y0
-	VPADDW  (DX), Y0, Y0
-	VPSUBW  (BX), Y0, Y0
-	VPSUBW  (SI), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(CX), Y0
-	VPADDW  32(DX), Y0, Y0
-	VPSUBW  32(BX), Y0, Y0
-	VPSUBW  32(SI), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(CX), Y0
-	VPADDW  64(DX), Y0, Y0
-	VPSUBW  64(BX), Y0, Y0
-	VPSUBW  64(SI), Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(CX), Y0
-	VPADDW  96(DX), Y0, Y0
-	VPSUBW  96(BX), Y0, Y0
-	VPSUBW  96(SI), Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	VMOVDQU 128(CX), Y0
-	VPADDW  128(DX), Y0, Y0
-	VPSUBW  128(BX), Y0, Y0
-	VPSUBW  128(SI), Y0, Y0
-	VMOVDQU Y0, 128(AX)
-	VMOVDQU 160(CX), Y0
-	VPADDW  160(DX), Y0, Y0
-	VPSUBW  160(BX), Y0, Y0
-	VPSUBW  160(SI), Y0, Y0
-	VMOVDQU Y0, 160(AX)
-	VMOVDQU 192(CX), Y0
-	VPADDW  192(DX), Y0, Y0
-	VPSUBW  192(BX), Y0, Y0
-	VPSUBW  192(SI), Y0, Y0
-	VMOVDQU Y0, 192(AX)
-	VMOVDQU 224(CX), Y0
-	VPADDW  224(DX), Y0, Y0
-	VPSUBW  224(BX), Y0, Y0
-	VPSUBW  224(SI), Y0, Y0
-	VMOVDQU Y0, 224(AX)
-	ADDQ    $0x00000100, AX
-	ADDQ    $0x00000100, CX
-	ADDQ    $0x00000100, DX
-	ADDQ    $0x00000100, BX
-	ADDQ    $0x00000100, SI
-	SUBQ    $0x00000080, DI
-	JG      loop
+first_loop:
+	VMOVDQU  (CX), Y4
+	VPADDW   (SI), Y4, Y4
+	VPSUBW   (DI), Y4, Y4
+	VPSUBW   (R8), Y4, Y4
+	VMOVDQU  Y4, (AX)
+	VPMAXSW  Y4, Y0, Y4
+	VPMINSW  Y1, Y4, Y4
+	VPMULLW  (BX), Y4, Y5
+	VPMADDWD Y4, Y5, Y5
+	VPADDD   Y5, Y2, Y2
+	VMOVDQU  32(CX), Y4
+	VPADDW   32(SI), Y4, Y4
+	VPSUBW   32(DI), Y4, Y4
+	VPSUBW   32(R8), Y4, Y4
+	VMOVDQU  Y4, 32(AX)
+	VPMAXSW  Y4, Y0, Y4
+	VPMINSW  Y1, Y4, Y4
+	VPMULLW  32(BX), Y4, Y5
+	VPMADDWD Y4, Y5, Y5
+	VPADDD   Y5, Y3, Y3
+	VMOVDQU  64(CX), Y4
+	VPADDW   64(SI), Y4, Y4
+	VPSUBW   64(DI), Y4, Y4
+	VPSUBW   64(R8), Y4, Y4
+	VMOVDQU  Y4, 64(AX)
+	VPMAXSW  Y4, Y0, Y4
+	VPMINSW  Y1, Y4, Y4
+	VPMULLW  64(BX), Y4, Y5
+	VPMADDWD Y4, Y5, Y5
+	VPADDD   Y5, Y2, Y2
+	VMOVDQU  96(CX), Y4
+	VPADDW   96(SI), Y4, Y4
+	VPSUBW   96(DI), Y4, Y4
+	VPSUBW   96(R8), Y4, Y4
+	VMOVDQU  Y4, 96(AX)
+	VPMAXSW  Y4, Y0, Y4
+	VPMINSW  Y1, Y4, Y4
+	VPMULLW  96(BX), Y4, Y5
+	VPMADDWD Y4, Y5, Y5
+	VPADDD   Y5, Y3, Y3
+	VMOVDQU  128(CX), Y4
+	VPADDW   128(SI), Y4, Y4
+	VPSUBW   128(DI), Y4, Y4
+	VPSUBW   128(R8), Y4, Y4
+	VMOVDQU  Y4, 128(AX)
+	VPMAXSW  Y4, Y0, Y4
+	VPMINSW  Y1, Y4, Y4
+	VPMULLW  128(BX), Y4, Y5
+	VPMADDWD Y4, Y5, Y5
+	VPADDD   Y5, Y2, Y2
+	VMOVDQU  160(CX), Y4
+	VPADDW   160(SI), Y4, Y4
+	VPSUBW   160(DI), Y4, Y4
+	VPSUBW   160(R8), Y4, Y4
+	VMOVDQU  Y4, 160(AX)
+	VPMAXSW  Y4, Y0, Y4
+	VPMINSW  Y1, Y4, Y4
+	VPMULLW  160(BX), Y4, Y5
+	VPMADDWD Y4, Y5, Y5
+	VPADDD   Y5, Y3, Y3
+	VMOVDQU  192(CX), Y4
+	VPADDW   192(SI), Y4, Y4
+	VPSUBW   192(DI), Y4, Y4
+	VPSUBW   192(R8), Y4, Y4
+	VMOVDQU  Y4, 192(AX)
+	VPMAXSW  Y4, Y0, Y4
+	VPMINSW  Y1, Y4, Y4
+	VPMULLW  192(BX), Y4, Y5
+	VPMADDWD Y4, Y5, Y5
+	VPADDD   Y5, Y2, Y2
+	VMOVDQU  224(CX), Y4
+	VPADDW   224(SI), Y4, Y4
+	VPSUBW   224(DI), Y4, Y4
+	VPSUBW   224(R8), Y4, Y4
+	VMOVDQU  Y4, 224(AX)
+	VPMAXSW  Y4, Y0, Y4
+	VPMINSW  Y1, Y4, Y4
+	VPMULLW  224(BX), Y4, Y5
+	VPMADDWD Y4, Y5, Y5
+	VPADDD   Y5, Y3, Y3
+	ADDQ     $0x00000100, SI
+	ADDQ     $0x00000100, DI
+	ADDQ     $0x00000100, R8
+	ADDQ     $0x00000100, AX
+	ADDQ     $0x00000100, CX
+	ADDQ     $0x00000100, BX
+	SUBQ     $0x00000080, R9
+	JG       first_loop
+	MOVQ     weights+16(FP), BX
+	MOVL     4(DX), SI
+	LEAQ     (BX)(SI*2), SI
+	MOVL     12(DX), DI
+	LEAQ     (BX)(DI*2), DI
+	MOVL     20(DX), DX
+	LEAQ     (BX)(DX*2), DX
+	MOVQ     second+40(FP), BX
+	MOVQ     n+48(FP), R8
+
+second_loop:
+	VMOVDQU      (CX), Y4
+	VPADDW       (SI), Y4, Y4
+	VPSUBW       (DI), Y4, Y4
+	VPSUBW       (DX), Y4, Y4
+	VMOVDQU      Y4, (AX)
+	VPMAXSW      Y4, Y0, Y4
+	VPMINSW      Y1, Y4, Y4
+	VPMULLW      (BX), Y4, Y5
+	VPMADDWD     Y4, Y5, Y5
+	VPADDD       Y5, Y2, Y2
+	VMOVDQU      32(CX), Y4
+	VPADDW       32(SI), Y4, Y4
+	VPSUBW       32(DI), Y4, Y4
+	VPSUBW       32(DX), Y4, Y4
+	VMOVDQU      Y4, 32(AX)
+	VPMAXSW      Y4, Y0, Y4
+	VPMINSW      Y1, Y4, Y4
+	VPMULLW      32(BX), Y4, Y5
+	VPMADDWD     Y4, Y5, Y5
+	VPADDD       Y5, Y3, Y3
+	VMOVDQU      64(CX), Y4
+	VPADDW       64(SI), Y4, Y4
+	VPSUBW       64(DI), Y4, Y4
+	VPSUBW       64(DX), Y4, Y4
+	VMOVDQU      Y4, 64(AX)
+	VPMAXSW      Y4, Y0, Y4
+	VPMINSW      Y1, Y4, Y4
+	VPMULLW      64(BX), Y4, Y5
+	VPMADDWD     Y4, Y5, Y5
+	VPADDD       Y5, Y2, Y2
+	VMOVDQU      96(CX), Y4
+	VPADDW       96(SI), Y4, Y4
+	VPSUBW       96(DI), Y4, Y4
+	VPSUBW       96(DX), Y4, Y4
+	VMOVDQU      Y4, 96(AX)
+	VPMAXSW      Y4, Y0, Y4
+	VPMINSW      Y1, Y4, Y4
+	VPMULLW      96(BX), Y4, Y5
+	VPMADDWD     Y4, Y5, Y5
+	VPADDD       Y5, Y3, Y3
+	VMOVDQU      128(CX), Y4
+	VPADDW       128(SI), Y4, Y4
+	VPSUBW       128(DI), Y4, Y4
+	VPSUBW       128(DX), Y4, Y4
+	VMOVDQU      Y4, 128(AX)
+	VPMAXSW      Y4, Y0, Y4
+	VPMINSW      Y1, Y4, Y4
+	VPMULLW      128(BX), Y4, Y5
+	VPMADDWD     Y4, Y5, Y5
+	VPADDD       Y5, Y2, Y2
+	VMOVDQU      160(CX), Y4
+	VPADDW       160(SI), Y4, Y4
+	VPSUBW       160(DI), Y4, Y4
+	VPSUBW       160(DX), Y4, Y4
+	VMOVDQU      Y4, 160(AX)
+	VPMAXSW      Y4, Y0, Y4
+	VPMINSW      Y1, Y4, Y4
+	VPMULLW      160(BX), Y4, Y5
+	VPMADDWD     Y4, Y5, Y5
+	VPADDD       Y5, Y3, Y3
+	VMOVDQU      192(CX), Y4
+	VPADDW       192(SI), Y4, Y4
+	VPSUBW       192(DI), Y4, Y4
+	VPSUBW       192(DX), Y4, Y4
+	VMOVDQU      Y4, 192(AX)
+	VPMAXSW      Y4, Y0, Y4
+	VPMINSW      Y1, Y4, Y4
+	VPMULLW      192(BX), Y4, Y5
+	VPMADDWD     Y4, Y5, Y5
+	VPADDD       Y5, Y2, Y2
+	VMOVDQU      224(CX), Y4
+	VPADDW       224(SI), Y4, Y4
+	VPSUBW       224(DI), Y4, Y4
+	VPSUBW       224(DX), Y4, Y4
+	VMOVDQU      Y4, 224(AX)
+	VPMAXSW      Y4, Y0, Y4
+	VPMINSW      Y1, Y4, Y4
+	VPMULLW      224(BX), Y4, Y5
+	VPMADDWD     Y4, Y5, Y5
+	VPADDD       Y5, Y3, Y3
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x00000100, DI
+	ADDQ         $0x00000100, DX
+	ADDQ         $0x00000100, AX
+	ADDQ         $0x00000100, CX
+	ADDQ         $0x00000100, BX
+	SUBQ         $0x00000080, R8
+	JG           second_loop
+	VPADDD       Y3, Y2, Y2
+	VEXTRACTI128 $0x01, Y2, X0
+	VPADDD       X0, X2, X2
+	VPSHUFD      $0x4e, X2, X0
+	VPADDD       X0, X2, X2
+	VPSHUFD      $0xb1, X2, X0
+	VPADDD       X0, X2, X2
+	VMOVD        X2, AX
+	MOVL         AX, ret+56(FP)
 	VZEROUPPER
 	RET
 
-// func updateAVX2(sum []int16, weights []int16, added []uint32, removed []uint32)
+// func updateAVX2(copyTo *int16, sum []int16, weights []int16, added []uint32, removed []uint32)
 // Requires: AVX, AVX2
-TEXT ·updateAVX2(SB), NOSPLIT, $0-96
-	MOVQ sum_base+0(FP), AX
-	MOVQ weights_base+24(FP), CX
-	MOVQ sum_len+8(FP), DX
+TEXT ·updateAVX2(SB), NOSPLIT, $0-104
+	MOVQ sum_base+8(FP), AX
+	MOVQ weights_base+32(FP), CX
+	MOVQ copyTo+0(FP), DX
+	MOVQ sum_len+16(FP), BX
 
 loop:
 	VMOVDQU (AX), Y0
@@ -132,163 +310,172 @@ loop:
 	VMOVDQU 160(AX), Y5
 	VMOVDQU 192(AX), Y6
 	VMOVDQU 224(AX), Y7
-	MOVQ    added_base+48(FP), BX
-	MOVQ    added_len+56(FP), SI
+	MOVQ    added_base+56(FP), SI
+	MOVQ    added_len+64(FP), DI
 
 added_next:
-	DECQ   SI
+	DECQ   DI
 	JL     added_done
-	MOVL   (BX)(SI*4), DI
-	LEAQ   (CX)(DI*2), DI
-	VPADDW (DI), Y0, Y0
-	VPADDW 32(DI), Y1, Y1
-	VPADDW 64(DI), Y2, Y2
-	VPADDW 96(DI), Y3, Y3
-	VPADDW 128(DI), Y4, Y4
-	VPADDW 160(DI), Y5, Y5
-	VPADDW 192(DI), Y6, Y6
-	VPADDW 224(DI), Y7, Y7
+	MOVL   (SI)(DI*4), R8
+	LEAQ   (CX)(R8*2), R8
+	VPADDW (R8), Y0, Y0
+	VPADDW 32(R8), Y1, Y1
+	VPADDW 64(R8), Y2, Y2
+	VPADDW 96(R8), Y3, Y3
+	VPADDW 128(R8), Y4, Y4
+	VPADDW 160(R8), Y5, Y5
+	VPADDW 192(R8), Y6, Y6
+	VPADDW 224(R8), Y7, Y7
 	JMP    added_next
 
 added_done:
-	MOVQ removed_base+72(FP), BX
-	MOVQ removed_len+80(FP), SI
+	MOVQ removed_base+80(FP), SI
+	MOVQ removed_len+88(FP), DI
 
 removed_next:
-	DECQ   SI
+	DECQ   DI
 	JL     removed_done
-	MOVL   (BX)(SI*4), DI
-	LEAQ   (CX)(DI*2), DI
-	VPSUBW (DI), Y0, Y0
-	VPSUBW 32(DI), Y1, Y1
-	VPSUBW 64(DI), Y2, Y2
-	VPSUBW 96(DI), Y3, Y3
-	VPSUBW 128(DI), Y4, Y4
-	VPSUBW 160(DI), Y5, Y5
-	VPSUBW 192(DI), Y6, Y6
-	VPSUBW 224(DI), Y7, Y7
+	MOVL   (SI)(DI*4), R8
+	LEAQ   (CX)(R8*2), R8
+	VPSUBW (R8), Y0, Y0
+	VPSUBW 32(R8), Y1, Y1
+	VPSUBW 64(R8), Y2, Y2
+	VPSUBW 96(R8), Y3, Y3
+	VPSUBW 128(R8), Y4, Y4
+	VPSUBW 160(R8), Y5, Y5
+	VPSUBW 192(R8), Y6, Y6
+	VPSUBW 224(R8), Y7, Y7
 	JMP    removed_next
 
 removed_done:
 	VMOVDQU Y0, (AX)
+	VMOVDQU Y0, (DX)
 	VMOVDQU Y1, 32(AX)
+	VMOVDQU Y1, 32(DX)
 	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y2, 64(DX)
 	VMOVDQU Y3, 96(AX)
+	VMOVDQU Y3, 96(DX)
 	VMOVDQU Y4, 128(AX)
+	VMOVDQU Y4, 128(DX)
 	VMOVDQU Y5, 160(AX)
+	VMOVDQU Y5, 160(DX)
 	VMOVDQU Y6, 192(AX)
+	VMOVDQU Y6, 192(DX)
 	VMOVDQU Y7, 224(AX)
+	VMOVDQU Y7, 224(DX)
 	ADDQ    $0x00000100, AX
 	ADDQ    $0x00000100, CX
-	SUBQ    $0x00000080, DX
+	ADDQ    $0x00000100, DX
+	SUBQ    $0x00000080, BX
 	JG      loop
 	VZEROUPPER
 	RET
 
-// func outputAVX2(first *int16, second *int16, weights *int16, n int) int32
+// func outputAVX2(halves *int16, first *int16, second *int16, n int) int32
 // Requires: AVX, AVX2
 TEXT ·outputAVX2(SB), NOSPLIT, $0-36
+	MOVQ         halves+0(FP), AX
 	VPXOR        Y0, Y0, Y0
 	VPXOR        Y2, Y2, Y2
 	VPXOR        Y3, Y3, Y3
-	MOVL         $0x000000ff, AX
-	VMOVD        AX, X1
+	MOVL         $0x000000ff, CX
+	VMOVD        CX, X1
 	VPBROADCASTW X1, Y1
-	MOVQ         weights+16(FP), AX
-	MOVQ         first+0(FP), CX
+	MOVQ         first+8(FP), CX
 	MOVQ         n+24(FP), DX
 
 first_loop:
-	VPMAXSW  (CX), Y0, Y4
+	VPMAXSW  (AX), Y0, Y4
 	VPMINSW  Y1, Y4, Y4
-	VPMULLW  (AX), Y4, Y5
+	VPMULLW  (CX), Y4, Y5
 	VPMADDWD Y4, Y5, Y5
 	VPADDD   Y5, Y2, Y2
-	VPMAXSW  32(CX), Y0, Y4
+	VPMAXSW  32(AX), Y0, Y4
 	VPMINSW  Y1, Y4, Y4
-	VPMULLW  32(AX), Y4, Y5
+	VPMULLW  32(CX), Y4, Y5
 	VPMADDWD Y4, Y5, Y5
 	VPADDD   Y5, Y3, Y3
-	VPMAXSW  64(CX), Y0, Y4
+	VPMAXSW  64(AX), Y0, Y4
 	VPMINSW  Y1, Y4, Y4
-	VPMULLW  64(AX), Y4, Y5
+	VPMULLW  64(CX), Y4, Y5
 	VPMADDWD Y4, Y5, Y5
 	VPADDD   Y5, Y2, Y2
-	VPMAXSW  96(CX), Y0, Y4
+	VPMAXSW  96(AX), Y0, Y4
 	VPMINSW  Y1, Y4, Y4
-	VPMULLW  96(AX), Y4, Y5
+	VPMULLW  96(CX), Y4, Y5
 	VPMADDWD Y4, Y5, Y5
 	VPADDD   Y5, Y3, Y3
-	VPMAXSW  128(CX), Y0, Y4
+	VPMAXSW  128(AX), Y0, Y4
 	VPMINSW  Y1, Y4, Y4
-	VPMULLW  128(AX), Y4, Y5
+	VPMULLW  128(CX), Y4, Y5
 	VPMADDWD Y4, Y5, Y5
 	VPADDD   Y5, Y2, Y2
-	VPMAXSW  160(CX), Y0, Y4
+	VPMAXSW  160(AX), Y0, Y4
 	VPMINSW  Y1, Y4, Y4
-	VPMULLW  160(AX), Y4, Y5
+	VPMULLW  160(CX), Y4, Y5
 	VPMADDWD Y4, Y5, Y5
 	VPADDD   Y5, Y3, Y3
-	VPMAXSW  192(CX), Y0, Y4
+	VPMAXSW  192(AX), Y0, Y4
 	VPMINSW  Y1, Y4, Y4
-	VPMULLW  192(AX), Y4, Y5
+	VPMULLW  192(CX), Y4, Y5
 	VPMADDWD Y4, Y5, Y5
 	VPADDD   Y5, Y2, Y2
-	VPMAXSW  224(CX), Y0, Y4
+	VPMAXSW  224(AX), Y0, Y4
 	VPMINSW  Y1, Y4, Y4
-	VPMULLW  224(AX), Y4, Y5
+	VPMULLW  224(CX), Y4, Y5
 	VPMADDWD Y4, Y5, Y5
 	VPADDD   Y5, Y3, Y3
-	ADDQ     $0x00000100, CX
 	ADDQ     $0x00000100, AX
+	ADDQ     $0x00000100, CX
 	SUBQ     $0x00000080, DX
 	JG       first_loop
-	MOVQ     second+8(FP), CX
+	MOVQ     second+16(FP), CX
 	MOVQ     n+24(FP), DX
 
 second_loop:
-	VPMAXSW      (CX), Y0, Y4
+	VPMAXSW      (AX), Y0, Y4
 	VPMINSW      Y1, Y4, Y4
-	VPMULLW      (AX), Y4, Y5
+	VPMULLW      (CX), Y4, Y5
 	VPMADDWD     Y4, Y5, Y5
 	VPADDD       Y5, Y2, Y2
-	VPMAXSW      32(CX), Y0, Y4
+	VPMAXSW      32(AX), Y0, Y4
 	VPMINSW      Y1, Y4, Y4
-	VPMULLW      32(AX), Y4, Y5
+	VPMULLW      32(CX), Y4, Y5
 	VPMADDWD     Y4, Y5, Y5
 	VPADDD       Y5, Y3, Y3
-	VPMAXSW      64(CX), Y0, Y4
+	VPMAXSW      64(AX), Y0, Y4
 	VPMINSW      Y1, Y4, Y4
-	VPMULLW      64(AX), Y4, Y5
+	VPMULLW      64(CX), Y4, Y5
 	VPMADDWD     Y4, Y5, Y5
 	VPADDD       Y5, Y2, Y2
-	VPMAXSW      96(CX), Y0, Y4
+	VPMAXSW      96(AX), Y0, Y4
 	VPMINSW      Y1, Y4, Y4
-	VPMULLW      96(AX), Y4, Y5
+	VPMULLW      96(CX), Y4, Y5
 	VPMADDWD     Y4, Y5, Y5
 	VPADDD       Y5, Y3, Y3
-	VPMAXSW      128(CX), Y0, Y4
+	VPMAXSW      128(AX), Y0, Y4
 	VPMINSW      Y1, Y4, Y4
-	VPMULLW      128(AX), Y4, Y5
+	VPMULLW      128(CX), Y4, Y5
 	VPMADDWD     Y4, Y5, Y5
 	VPADDD       Y5, Y2, Y2
-	VPMAXSW      160(CX), Y0, Y4
+	VPMAXSW      160(AX), Y0, Y4
 	VPMINSW      Y1, Y4, Y4
-	VPMULLW      160(AX), Y4, Y5
+	VPMULLW      160(CX), Y4, Y5
 	VPMADDWD     Y4, Y5, Y5
 	VPADDD       Y5, Y3, Y3
-	VPMAXSW      192(CX), Y0, Y4
+	VPMAXSW      192(AX), Y0, Y4
 	VPMINSW      Y1, Y4, Y4
-	VPMULLW      192(AX), Y4, Y5
+	VPMULLW      192(CX), Y4, Y5
 	VPMADDWD     Y4, Y5, Y5
 	VPADDD       Y5, Y2, Y2
-	VPMAXSW      224(CX), Y0, Y4
+	VPMAXSW      224(AX), Y0, Y4
 	VPMINSW      Y1, Y4, Y4
-	VPMULLW      224(AX), Y4, Y5
+	VPMULLW      224(CX), Y4, Y5
 	VPMADDWD     Y4, Y5, Y5
 	VPADDD       Y5, Y3, Y3
-	ADDQ         $0x00000100, CX
 	ADDQ         $0x00000100, AX
+	ADDQ         $0x00000100, CX
 	SUBQ         $0x00000080, DX
 	JG           second_loop
 	VPADDD       Y3, Y2, Y2

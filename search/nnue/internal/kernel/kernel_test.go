@@ -20,25 +20,29 @@ func TestTheChosenKernelsMatchThePortableOnes(t *testing.T) {
 	for _, limit := range []int{300, 32768} {
 		for n := Block; n <= 4*Block; n += Block {
 			rows := randomValues(random, 5*n, limit)
-			a, b, c, d := &rows[0], &rows[n], &rows[2*n], &rows[3*n]
-			got, want := make([]int16, n), make([]int16, n)
+			change := Change{uint64(n) | uint64(4*n)<<32, uint64(3 * n), uint64(2*n) | uint64(n)<<32}
+			from, first, second := &rows[0], &rows[3*n], &rows[2*n]
+			got, want := make([]int16, 2*n), make([]int16, 2*n)
 			check := func(name string) {
 				if !slices.Equal(got, want) {
 					t.Errorf("%s differs for %d values within %d", name, n, limit)
 				}
 			}
-			Move(&got[0], a, b, c, n)
-			movePortable(&want[0], a, b, c, n)
-			check("Move")
-			Capture(&got[0], a, b, c, d, n)
-			capturePortable(&want[0], a, b, c, d, n)
-			check("Capture")
+			for half := range 2 {
+				Shift(&got[0], from, from, &change, half, n)
+				shiftPortable(&want[0], from, from, &change, half, n)
+				check("Shift")
+			}
+			if Advance(&got[0], from, from, &change, first, second, n) != advancePortable(&want[0], from, from, &change, first, second, n) {
+				t.Errorf("Advance's sum differs for %d values within %d", n, limit)
+			}
+			check("Advance")
 			for _, starts := range [][2][]uint32{{}, {{0, uint32(4 * n)}, nil}, {{uint32(n)}, {0, uint32(2 * n)}}} {
-				Update(got, rows, starts[0], starts[1])
-				updatePortable(want, rows, starts[0], starts[1])
+				Update(&got[n], got[:n], rows, starts[0], starts[1])
+				updatePortable(&want[n], want[:n], rows, starts[0], starts[1])
 				check("Update")
 			}
-			if Output(a, b, c, n) != outputPortable(a, b, c, n) {
+			if Output(from, first, second, n) != outputPortable(from, first, second, n) {
 				t.Errorf("Output differs for %d values within %d", n, limit)
 			}
 		}
@@ -49,16 +53,11 @@ func TestTheChosenKernelsMatchThePortableOnes(t *testing.T) {
 func BenchmarkNode(b *testing.B) {
 	const n = 256
 	rows := randomValues(rand.New(rand.NewPCG(1, 2)), 8*n, 200)
-	for _, k := range []struct {
-		name   string
-		move   func(to, from, added, removed *int16, n int)
-		output func(first, second, weights *int16, n int) int32
-	}{{"chosen", Move, Output}, {"portable", movePortable, outputPortable}} {
-		b.Run(k.name, func(b *testing.B) {
+	change := Change{4 * n, 5*n | 4*n<<32, 6 * n}
+	for name, advance := range map[string]func(_, _, _ *int16, _ *Change, _, _ *int16, _ int) int32{"chosen": Advance, "portable": advancePortable} {
+		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				k.move(&rows[0], &rows[2*n], &rows[3*n], &rows[4*n], n)
-				k.move(&rows[n], &rows[3*n], &rows[4*n], &rows[5*n], n)
-				k.output(&rows[0], &rows[n], &rows[6*n], n)
+				advance(&rows[0], &rows[2*n], &rows[0], &change, &rows[6*n], &rows[7*n], n)
 			}
 		})
 	}

@@ -5,13 +5,13 @@
 package kernel
 
 //go:noescape
-func moveAVX2(to *int16, from *int16, added *int16, removed *int16, n int)
+func shiftAVX2(to *int16, from *int16, weights *int16, c *[3]uint64, half int, n int)
 
 //go:noescape
-func captureAVX2(to *int16, from *int16, added *int16, removed *int16, taken *int16, n int)
+func advanceAVX2(to *int16, from *int16, weights *int16, c *[3]uint64, first *int16, second *int16, n int) int32
 
 //go:noescape
-func updateAVX2(sum []int16, weights []int16, added []uint32, removed []uint32)
+func updateAVX2(copyTo *int16, sum []int16, weights []int16, added []uint32, removed []uint32)
 
 //go:noescape
-func outputAVX2(first *int16, second *int16, weights *int16, n int) int32
+func outputAVX2(halves *int16, first *int16, second *int16, n int) int32

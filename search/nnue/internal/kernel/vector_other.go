@@ -5,8 +5,8 @@ package kernel
 const vector = false
 
 var (
-	moveAVX2    = movePortable
-	captureAVX2 = capturePortable
+	shiftAVX2   = shiftPortable
+	advanceAVX2 = advancePortable
 	updateAVX2  = updatePortable
 	outputAVX2  = outputPortable
 )

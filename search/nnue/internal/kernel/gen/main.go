@@ -2,8 +2,6 @@
 package main
 
 import (
-	"strings"
-
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -18,8 +16,8 @@ const (
 
 func main() {
 	asm.ConstraintExpr("!purego")
-	shift("moveAVX2", "removed")
-	shift("captureAVX2", "removed", "taken")
+	shift()
+	advance()
 	update()
 	output()
 	asm.Generate()
@@ -48,34 +46,63 @@ func finish() {
 	asm.RET()
 }
 
-// shift adds one row and subtracts the others.
-func shift(name string, subtracted ...string) {
-	asm.TEXT(name, asm.NOSPLIT, "func(to, from, added, "+strings.Join(subtracted, ", ")+" *int16, n int)")
-	asm.Pragma("noescape")
-	rows := []reg.Register{pointer("to"), pointer("from"), pointer("added")}
-	for _, row := range subtracted {
-		rows = append(rows, pointer(row))
+// rows returns the three rows of the Change at an address.
+func rows(change operand.Mem) (starts []reg.Register) {
+	weights := pointer("weights")
+	for i := range 3 {
+		row := asm.GP64()
+		asm.MOVL(change.Offset(8*i), row.As32())
+		asm.LEAQ(operand.Mem{Base: weights, Index: row, Scale: 2}, row)
+		starts = append(starts, row)
 	}
-	blocks("loop", pointer("n"), rows, func() {
+	return starts
+}
+
+// shifted stores and returns one vector of from, with the first row added and the others subtracted.
+func shifted(to, from reg.Register, rows []reg.Register, i int) reg.VecVirtual {
+	v := asm.YMM()
+	asm.VMOVDQU(at(from, i), v)
+	asm.VPADDW(at(rows[0], i), v, v)
+	asm.VPSUBW(at(rows[1], i), v, v)
+	asm.VPSUBW(at(rows[2], i), v, v)
+	asm.VMOVDQU(v, at(to, i))
+	return v
+}
+
+func shift() {
+	asm.TEXT("shiftAVX2", asm.NOSPLIT, "func(to, from, weights *int16, c *[3]uint64, half, n int)")
+	asm.Pragma("noescape")
+	to, from, starts := pointer("to"), pointer("from"), rows(operand.Mem{Base: pointer("c"), Index: pointer("half"), Scale: 4})
+	blocks("loop", pointer("n"), append(starts, to, from), func() {
 		for i := range vectors {
-			v := asm.YMM()
-			asm.VMOVDQU(at(rows[1], i), v)
-			asm.VPADDW(at(rows[2], i), v, v)
-			for _, row := range rows[3:] {
-				asm.VPSUBW(at(row, i), v, v)
-			}
-			asm.VMOVDQU(v, at(rows[0], i))
+			shifted(to, from, starts, i)
 		}
 	})
 	finish()
 }
 
+func advance() {
+	asm.TEXT("advanceAVX2", asm.NOSPLIT, "func(to, from, weights *int16, c *[3]uint64, first, second *int16, n int) int32")
+	asm.Pragma("noescape")
+	to, from, change, sum := pointer("to"), pointer("from"), pointer("c"), newProduct()
+	for half, name := range []string{"first", "second"} {
+		starts, weights := rows(operand.Mem{Base: change, Disp: 4 * half}), pointer(name)
+		blocks(name+"_loop", pointer("n"), append(starts, to, from, weights), func() {
+			for i := range vectors {
+				sum.add(shifted(to, from, starts, i), weights, i)
+			}
+		})
+	}
+	sum.finish()
+}
+
 // update keeps a block of the sum in registers while it goes through all the rows.
 func update() {
-	asm.TEXT("updateAVX2", asm.NOSPLIT, "func(sum, weights []int16, added, removed []uint32)")
+	asm.TEXT("updateAVX2", asm.NOSPLIT, "func(copyTo *int16, sum, weights []int16, added, removed []uint32)")
 	asm.Pragma("noescape")
 	sum, weights := asm.Load(asm.Param("sum").Base(), asm.GP64()), asm.Load(asm.Param("weights").Base(), asm.GP64())
-	blocks("loop", asm.Load(asm.Param("sum").Len(), asm.GP64()), []reg.Register{sum, weights}, func() {
+	copyTo := pointer("copyTo")
+	blocks("loop", asm.Load(asm.Param("sum").Len(), asm.GP64()), []reg.Register{sum, weights, copyTo}, func() {
 		var v [vectors]reg.VecVirtual
 		for i := range v {
 			v[i] = asm.YMM()
@@ -85,6 +112,7 @@ func update() {
 		applyRows("removed", weights, v, asm.VPSUBW)
 		for i := range v {
 			asm.VMOVDQU(v[i], at(sum, i))
+			asm.VMOVDQU(v[i], at(copyTo, i))
 		}
 	})
 	finish()
@@ -105,37 +133,54 @@ func applyRows(list string, weights reg.Register, v [vectors]reg.VecVirtual, app
 	asm.Label(list + "_done")
 }
 
-// output computes (v*w)*v: the first product fits 16 bits, and one instruction does the second and the sum.
 func output() {
-	asm.TEXT("outputAVX2", asm.NOSPLIT, "func(first, second, weights *int16, n int) int32")
+	asm.TEXT("outputAVX2", asm.NOSPLIT, "func(halves, first, second *int16, n int) int32")
 	asm.Pragma("noescape")
-	zero, ceiling, sums := asm.YMM(), asm.YMM(), [2]reg.VecVirtual{asm.YMM(), asm.YMM()}
-	for _, v := range []reg.VecVirtual{zero, sums[0], sums[1]} {
+	values, sum := pointer("halves"), newProduct()
+	for _, name := range []string{"first", "second"} {
+		weights := pointer(name)
+		blocks(name+"_loop", pointer("n"), []reg.Register{values, weights}, func() {
+			for i := range vectors {
+				sum.add(at(values, i), weights, i)
+			}
+		})
+	}
+	sum.finish()
+}
+
+// product sums clipped and squared values times their weights.
+type product struct {
+	zero, ceiling reg.VecVirtual
+	sums          [2]reg.VecVirtual
+}
+
+func newProduct() product {
+	p := product{asm.YMM(), asm.YMM(), [2]reg.VecVirtual{asm.YMM(), asm.YMM()}}
+	for _, v := range []reg.VecVirtual{p.zero, p.sums[0], p.sums[1]} {
 		asm.VPXOR(v, v, v)
 	}
 	scalar := asm.GP32()
 	asm.MOVL(operand.U32(one), scalar)
-	asm.VMOVD(scalar, ceiling.AsX())
-	asm.VPBROADCASTW(ceiling.AsX(), ceiling)
+	asm.VMOVD(scalar, p.ceiling.AsX())
+	asm.VPBROADCASTW(p.ceiling.AsX(), p.ceiling)
+	return p
+}
 
-	weights := pointer("weights")
-	for _, half := range []string{"first", "second"} {
-		values := pointer(half)
-		blocks(half+"_loop", pointer("n"), []reg.Register{values, weights}, func() {
-			for i := range vectors {
-				v, product := asm.YMM(), asm.YMM()
-				asm.VPMAXSW(at(values, i), zero, v)
-				asm.VPMINSW(ceiling, v, v)
-				asm.VPMULLW(at(weights, i), v, product)
-				asm.VPMADDWD(v, product, product)
-				asm.VPADDD(product, sums[i%2], sums[i%2])
-			}
-		})
-	}
+// add computes (v*w)*v: the first product fits 16 bits, and one instruction does the second and the sum.
+func (p product) add(values operand.Op, weights reg.Register, i int) {
+	v, term := asm.YMM(), asm.YMM()
+	asm.VPMAXSW(values, p.zero, v)
+	asm.VPMINSW(p.ceiling, v, v)
+	asm.VPMULLW(at(weights, i), v, term)
+	asm.VPMADDWD(v, term, term)
+	asm.VPADDD(term, p.sums[i%2], p.sums[i%2])
+}
 
-	asm.VPADDD(sums[1], sums[0], sums[0])
-	total, rest := sums[0].AsX(), asm.XMM()
-	asm.VEXTRACTI128(operand.U8(1), sums[0], rest)
+// finish returns the sum.
+func (p product) finish() {
+	asm.VPADDD(p.sums[1], p.sums[0], p.sums[0])
+	total, rest, scalar := p.sums[0].AsX(), asm.XMM(), asm.GP32()
+	asm.VEXTRACTI128(operand.U8(1), p.sums[0], rest)
 	asm.VPADDD(rest, total, total)
 	for _, swap := range []operand.U8{0b01_00_11_10, 0b10_11_00_01} {
 		asm.VPSHUFD(swap, total, rest)

@@ -1,6 +1,0 @@
-//go:build !purego
-
-package table
-
-//go:noescape
-func prefetch(b *bucket)
