@@ -62,6 +62,7 @@ func (w *worker) search(alpha, beta Score, depth, ply int, cut bool) Score {
 
 	// 4. Evaluate, and try to settle the node without searching its moves.
 	w.assess(&n, correction)
+	n.depth += w.hindsight(&n)
 	w.frame(ply+1).killer, w.frame(ply+2).cutoffs = movegen.NoMove, 0
 	f.doubles = w.frame(ply - 1).doubles
 	if !n.pv && !n.inCheck && !n.private {
@@ -108,6 +109,19 @@ func (w *worker) assess(n *node, correction Score) {
 	if before := w.frame(n.ply - 1).eval; before != noScore && f.excluded == movegen.NoMove {
 		w.rewardLastMove(n.ply, max(-900, min(-12*int(before+f.eval)+300, 1200)))
 	}
+}
+
+// hindsight returns the plies by which to amend the last move's reduction, now that its effect on the evaluation is known.
+func (w *worker) hindsight(n *node) int {
+	f, last := w.frame(n.ply), w.frame(n.ply-1)
+	switch loss := f.eval + last.eval; {
+	case last.reduced <= 0 || f.excluded != movegen.NoMove || n.inCheck || last.eval == noScore:
+	case last.reduced >= hindsightPlies && loss < 0:
+		return 1
+	case n.depth > 1 && loss > hindsightLoss:
+		return -1
+	}
+	return 0
 }
 
 func (w *worker) remember(n *node, best Score, bestMove movegen.Move) {

@@ -59,6 +59,8 @@ func (w *worker) iterate(wanted int) (Result, bool) {
 			moves[i].previous = moves[i].rank
 		}
 	}
+	hardestFirst(w.candidates[wanted:])
+	hardestFirst(w.rivals[min(1, len(w.rivals)):])
 	for i := range wanted {
 		found := w.findBest(w.candidates[i:], -infinity)
 		if w.stopped {
@@ -74,6 +76,11 @@ func (w *worker) iterate(wanted int) (Result, bool) {
 		}
 	}
 	return result, !w.stopped
+}
+
+// hardestFirst orders refuted moves by the nodes that it took, since the hardest is the likeliest to turn out best.
+func hardestFirst(moves []rootMove) {
+	slices.SortStableFunc(moves, func(a, b rootMove) int { return cmp.Compare(b.nodes, a.nodes) })
 }
 
 // bestVariants sorts the moves by rank, and returns the first few.

@@ -111,32 +111,6 @@ func (w *worker) askGuide(ply int) []movegen.Move {
 	return append(list.Slice()[:0], allowed...)
 }
 
-// prunes reports whether a move is too unlikely to matter, and may give up on all quiet ones.
-func (w *worker) prunes(n *node, picker *picker, m movegen.Move, count, rating int) bool {
-	p := &w.position
-	if !n.pv && count >= lateMoveLimit(n.depth, n.improving) {
-		picker.skipQuiets = true
-	}
-	if !m.IsQuiet() {
-		return n.depth <= exchangeDepth && picker.stage == badNoisyStage && !exchangeAtLeast(p, m, -noisyExchangeStep*n.depth)
-	}
-	depth := max(0, n.depth-lateReduction(n.depth, count)/onePly+rating/quietHistoryPerPly)
-	if n.depth <= historyPruneDepth && rating < -historyPruneStep*n.depth {
-		return true
-	}
-	if w.futile(n, depth) && !p.GivesCheck(m) {
-		// The killer comes before the checks, so its futility says nothing of them.
-		picker.skipQuiets = picker.skipQuiets || picker.stage == quietStage
-		return true
-	}
-	return depth <= exchangeDepth && !exchangeAtLeast(p, m, -quietExchangeStep*depth*depth)
-}
-
-// futile reports whether a quiet move, searched so deep, has no hope of reaching alpha.
-func (w *worker) futile(n *node, depth int) bool {
-	return !n.inCheck && depth <= futilityDepth && w.frame(n.ply).eval+futilityBase+futilityStep*Score(depth) <= n.alpha
-}
-
 func (n *node) maybeSingular() bool {
 	return n.depth >= singularDepth && !n.private && n.entry.Depth() >= n.depth-3 &&
 		n.entry.Bound()&table.Lower != 0 && !n.storedScore.isMate()
@@ -182,7 +156,9 @@ func (w *worker) searchMove(n *node, m movegen.Move, count, rating, extension in
 	switch {
 	case count > 1 && n.depth > 1:
 		reduced := max(1, min(depth-w.reduction(n, m, count, rating), depth+1))
+		f.reduced = depth - reduced
 		score = -w.search(-n.alpha-1, -n.alpha, reduced, child, true)
+		f.reduced = 0
 		if score > n.alpha && reduced < depth {
 			if score > n.alpha+deeperMargin+2*Score(depth) {
 				depth++
@@ -198,33 +174,4 @@ func (w *worker) searchMove(n *node, m movegen.Move, count, rating, extension in
 	f.doubles = w.frame(n.ply - 1).doubles
 	w.takeBack(m, undo)
 	return score
-}
-
-// reduction returns the plies to take off a late move, which has been played.
-func (w *worker) reduction(n *node, m movegen.Move, count, rating int) int {
-	r := lateReduction(n.depth, count)
-	if m.IsQuiet() {
-		r -= rating * onePly / quietHistoryPerPly
-		if !n.storedMove.IsQuiet() {
-			r += onePly
-		}
-	} else {
-		r -= onePly + rating*onePly/noisyHistoryPerPly
-	}
-	if n.cut {
-		r += onePly * 3 / 2
-	}
-	if n.wasPV {
-		r -= onePly
-	}
-	if !n.improving {
-		r += onePly / 2
-	}
-	if w.position.InCheck() {
-		r -= onePly
-	}
-	if w.frame(n.ply+1).cutoffs > 3 {
-		r += onePly * 3 / 4
-	}
-	return r / onePly
 }

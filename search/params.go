@@ -35,6 +35,12 @@ const (
 	exchangeDepth     = 9
 	quietExchangeStep = 22 // times depth squared
 	noisyExchangeStep = 90
+	sacrificeDepth    = 3 // from here a capture with check is tried whatever it loses
+
+	doubtPerPly = 85 // a correction this large undoes a ply of reduction
+
+	hindsightPlies       = 3  // a move reduced this much gets a ply back if it raised the evaluation
+	hindsightLoss  Score = 80 // and any reduced move loses one more if it cost this much
 
 	singularDepth       = 6
 	doubleMargin  Score = 12

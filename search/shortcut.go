@@ -16,7 +16,7 @@ func (w *worker) shortcut(n *node) (Score, bool) {
 		plies--
 	}
 	if n.depth <= standPatDepth && !n.estimate.isMate() && n.estimate-max((standPatStep+standPatCurve*plies)*plies, standPatStep/3) >= n.beta {
-		return n.estimate, true
+		return (n.estimate + n.beta) / 2, true
 	}
 	if score, ok := w.nullMove(n); ok {
 		return score, true
@@ -28,7 +28,7 @@ func (w *worker) shortcut(n *node) (Score, bool) {
 // zugzwang, so it needs a piece and a choice of moves, and deep cuts are verified by real moves.
 func (w *worker) nullMove(n *node) (Score, bool) {
 	p := &w.position
-	if n.depth < nullDepth || n.estimate < n.beta || n.ply < w.nullFrom ||
+	if !n.cut || n.depth < nullDepth || n.estimate < n.beta || n.ply < w.nullFrom ||
 		w.frame(n.ply-1).move == movegen.NoMove || !hasPieces(p, p.Side()) || p.CountMoves() < nullMoves {
 		return 0, false
 	}

@@ -44,6 +44,7 @@ type frame struct {
 	follow    *followTable // the history of replies to move
 	sinceNull int          // plies since the line's last null move
 	cutoffs   int          // among this ply's nodes under one grandparent
+	reduced   int          // plies taken off the search of move
 	doubles   int          // double extensions in the line
 	threats   movegen.Bitboard
 	pvLength  int
