@@ -115,7 +115,7 @@ func New(p *compile.Program) *Engine {
 		Program: p, Symbols: p.Symbols.Child(),
 		components: make([]component, len(p.Components)), relations: make([][]int32, 2*len(p.Predicates)),
 	}
-	e.question.symbols, e.question.builtins = e.Symbols, p.Vocabulary.Builtins
+	e.question.symbols, e.question.builtins, e.question.engine = e.Symbols, p.Vocabulary.Builtins, e
 	e.indexed = make([]indexState, p.Indexes)
 	e.forget()
 	return e

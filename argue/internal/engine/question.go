@@ -30,6 +30,7 @@ type Question struct {
 	rows      []vocab.Value
 	symbols   *vocab.Symbols
 	builtins  []vocab.Builtin
+	engine    *Engine
 }
 
 // Add offers a fact, with all its arguments.
@@ -48,6 +49,14 @@ func (q *Question) Add(args ...vocab.Value) {
 
 // Satisfied reports that more facts would change nothing, so Ask may return.
 func (q *Question) Satisfied() bool { return q.satisfied }
+
+// Poll comes before an answer that takes milliseconds. It does not return if
+// the reasoning's context has ended, so Ask must hold nothing when it calls.
+func (q *Question) Poll() {
+	if q.engine != nil {
+		q.engine.poll()
+	}
+}
 
 // Text returns the text of bound argument i.
 func (q *Question) Text(i int) string { return q.symbols.Plain(q.Args[i]) }

@@ -30,8 +30,11 @@ func bandOf(lead int) uint8 {
 // searchCost is about how many nanoseconds board.Score takes.
 const searchCost = 10_000_000
 
-// searched returns c's lead by a search.
+// searched returns c's lead by a search, unless the reasoner's time is up.
 func (a *answer) searched(b *board.Board, c movegen.Colour) int {
+	if a.question != nil && !b.HasScore() {
+		a.question.Poll()
+	}
 	return b.Score(c)
 }
 

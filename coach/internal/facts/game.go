@@ -77,6 +77,13 @@ func game() []Predicate {
 	}}
 }
 
+// Advance adds a move, or NoMove for a pass, to the game that c was last Reset to. pos is the position after it.
+func (c *Context) Advance(m movegen.Move, pos *movegen.Position) {
+	c.played = append(c.played, m)
+	c.reader.ExtendGame(c.played)
+	c.Descend(pos, nil)
+}
+
 // SetPlayed gives played its fact, until c goes to another position.
 func (c *Context) SetPlayed(m movegen.Move) { c.reader.SetNext(m) }
 

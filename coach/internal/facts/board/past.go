@@ -32,6 +32,17 @@ func (r *Reader) SetGame(start *movegen.Position, played []movegen.Move) {
 	r.past.start, r.past.played, r.past.hasGame = *start, played, false
 }
 
+// ExtendGame is SetGame for the same game with more moves. What has been
+// replayed is kept, so a walk through a game takes linear time.
+func (r *Reader) ExtendGame(played []movegen.Move) {
+	p := &r.past
+	if p.hasGame {
+		p.hashes = p.hashes[:len(p.played)]
+		p.replay(&p.game, played[len(p.played):])
+	}
+	p.played = played
+}
+
 // SetNext says how the game went on from the position last read.
 func (r *Reader) SetNext(m movegen.Move) { r.next = m }
 

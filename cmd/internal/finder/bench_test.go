@@ -1,0 +1,29 @@
+package finder
+
+import (
+	"bytes"
+	"os"
+	"testing"
+)
+
+// BenchmarkWhere tries each body at every position of Petrosian's games, reading included. Run it with -cpu 1.
+func BenchmarkWhere(b *testing.B) {
+	text, err := os.ReadFile("../../../../shared/data/games/petrosian.pgn")
+	if err != nil {
+		b.Skip(err)
+	}
+	text = bytes.ReplaceAll(text, []byte("\r"), nil)
+	for _, where := range []string{"played(M), is_fork(M)", "is_fork(M)", "is_skewer(M)", "traps(M, S)", "absolutely_bounded(S)", "king_attack(C, direct)"} {
+		b.Run(where, func(b *testing.B) {
+			positions := 0
+			for b.Loop() {
+				_, totals, err := search(b, Options{Where: where, All: true}, bytes.NewReader(text))
+				if err != nil {
+					b.Fatal(err)
+				}
+				positions += totals.Positions
+			}
+			b.ReportMetric(float64(positions)/b.Elapsed().Seconds(), "positions/s")
+		})
+	}
+}

@@ -1,0 +1,126 @@
+package coach
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/pupil-chess/pupil/argue"
+	"github.com/pupil-chess/pupil/coach/internal/facts"
+	"github.com/pupil-chess/pupil/movegen"
+)
+
+// Pattern is a rule's body, to be looked for in games. It is safe for concurrent use.
+type Pattern struct{ query *argue.Query }
+
+// Pattern compiles a body, which may ask for the built-ins and for what the
+// policy concludes. Mistakes come as one argue.Diagnostics, in the file "query".
+// A predicate that nothing concludes is one, since it would only find nothing.
+func (p *Policy) Pattern(body string) (*Pattern, error) {
+	query, err := p.rules.Query(body)
+	if err != nil {
+		return nil, err
+	}
+	var mistakes argue.Diagnostics
+	for _, warning := range query.Warnings() {
+		if warning.File == "query" && strings.HasPrefix(warning.Message, "nothing concludes") {
+			warning.Severity = "error"
+			mistakes = append(mistakes, warning)
+		}
+	}
+	if mistakes != nil {
+		return nil, mistakes
+	}
+	return &Pattern{query}, nil
+}
+
+// Matcher follows games move by move, and tries a Pattern at each position. It
+// serves one goroutine, and once warm allocates only for what it finds.
+type Matcher struct {
+	query    *argue.Query
+	reasoner *argue.Reasoner
+	facts    facts.Context
+	position movegen.Position
+	answers  []argue.Instance
+}
+
+// NewMatcher returns a Matcher at the usual start.
+func (p *Pattern) NewMatcher() *Matcher {
+	m := &Matcher{query: p.query}
+	m.reasoner = p.query.NewReasoner(argue.ReasonerOptions{Goals: []argue.Predicate{p.query.Answer}, Show: m.facts.Show})
+	m.Start(movegen.Start())
+	return m
+}
+
+// Start begins a game.
+func (m *Matcher) Start(pos movegen.Position) {
+	m.position = pos
+	m.facts.Reset(movegen.NewGame(pos), nil)
+}
+
+// Play makes a move, which must be legal. NoMove is a pass.
+func (m *Matcher) Play(move movegen.Move) {
+	if move == movegen.NoMove {
+		m.position.Pass()
+	} else {
+		m.position.Make(move)
+	}
+	m.facts.Advance(move, &m.position)
+}
+
+// Position returns the position that has been reached.
+func (m *Matcher) Position() movegen.Position { return m.position }
+
+// Finding says how a Pattern holds in a position.
+type Finding struct {
+	// Values has the variables for each way in which it holds, with moves in UCI. It stops at 100.
+	Values []map[string]string
+	// Text puts the first way in words, and Marks draws it.
+	Text  string
+	Marks Marks
+}
+
+const mostValues = 100
+
+// Match returns how the pattern holds in the position, or nil if it does not.
+// next is the move for played, or NoMove.
+func (m *Matcher) Match(ctx context.Context, next movegen.Move) (*Finding, error) {
+	m.facts.SetPlayed(next)
+	if err := m.reasoner.Reason(ctx, &m.facts); err != nil {
+		return nil, err
+	}
+	m.answers = m.reasoner.AppendInstances(m.answers[:0], m.query.Answer)
+	m.answers = slices.DeleteFunc(m.answers, func(in argue.Instance) bool { return in.Status != argue.Accepted })
+	if len(m.answers) == 0 {
+		return nil, nil
+	}
+	found := new(Finding)
+	for _, answer := range m.answers[:min(len(m.answers), mostValues)] {
+		values := make(map[string]string, len(answer.Args))
+		for i, v := range answer.Args {
+			values[m.query.Variables[i]] = m.reasoner.Format(v)
+		}
+		found.Values = append(found.Values, values)
+	}
+	m.explain(found, m.reasoner.Argument(m.answers[0]))
+	return found, nil
+}
+
+func (m *Matcher) explain(found *Finding, a *Argument) {
+	var reasons []string
+	for _, premise := range a.Premises {
+		reasons = append(reasons, oneLine(premise.Text))
+	}
+	for _, check := range a.Checks {
+		// A comparison of values that the premises have named adds nothing.
+		if len(check.Premises) > 0 || len(a.Premises) == 0 {
+			reasons = append(reasons, oneLine(check.Text))
+		}
+	}
+	found.Text = strings.Join(reasons, "; ")
+	walk(a, func(part *Argument) {
+		if part.Crown == nil && !part.Negated {
+			m.facts.Mark(&found.Marks, part.Name, part.Args)
+		}
+	})
+}
