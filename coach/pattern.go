@@ -44,9 +44,10 @@ type Matcher struct {
 	answers  []argue.Instance
 }
 
-// NewMatcher returns a Matcher at the usual start.
-func (p *Pattern) NewMatcher() *Matcher {
+// NewMatcher returns a Matcher at the usual start. The statistics may be nil.
+func (p *Pattern) NewMatcher(statistics Statistics) *Matcher {
 	m := &Matcher{query: p.query}
+	m.facts.Statistics = statistics
 	m.reasoner = p.query.NewReasoner(argue.ReasonerOptions{Goals: []argue.Predicate{p.query.Answer}, Show: m.facts.Show})
 	m.Start(movegen.Start())
 	return m

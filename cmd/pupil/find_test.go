@@ -16,7 +16,7 @@ const findGames = `[Event "Club \"A\"; final"]
 [Black "Bob"]
 [Result "1-0"]
 
-1. e4 {mine} e5 2. Nf3 Nc6 3. Bc4 Nf6 4. Ng5 h6 5. Nxf7 Kxf7 1-0
+1. e4 {mine} e5 2. Nf3 Nc6 3. Bc4 Nf6 4. Ng5 h6 5. Nxf7 Qe7 1-0
 
 [Event "Club"]
 [White "Bob"]

@@ -103,6 +103,8 @@ func TestEachOptionFindsItsGames(t *testing.T) {
 		{Options{Where: "last_move(_, S), times_moved(S, 2)"}, "1:5 5:3"},
 		{Options{Where: "played(M), moves(M, knight)", All: true}, "2:2 5:0:2"},
 		{Options{Where: "is_bounded(a8, slightly)"}, "5:3"},
+		{Options{Where: "played(M), unknown_move(M)", Years: "1950"}, ""},
+		{Options{Where: "unknown_move(g1h3)", Years: "1963"}, "1:2"},
 	} {
 		if got := found(t, e.options, club); got != e.want {
 			t.Errorf("%+v finds %q, want %q", e.options, got, e.want)
@@ -143,7 +145,7 @@ func policyOf(t *testing.T, text string) *coach.Policy {
 
 func TestPolicyGivesItsPredicatesAndItsAdvice(t *testing.T) {
 	policy := policyOf(t, `Jump :: played(M), moves(M, knight) implies jump; Take :: is_capture(M) implies suggest(M);`)
-	for where, want := range map[string]string{"jump": "2:2 5:0", "suggest(M), -played(M)": "1:4 3:3"} {
+	for where, want := range map[string]string{"jump": "2:2 5:0", "suggest(M), my_move(M), -played(M)": "1:4 3:3"} {
 		if got := found(t, Options{Policy: policy, Where: where}, club); got != want {
 			t.Errorf("%s finds %q, want %q", where, got, want)
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/pupil-chess/pupil/cmd/internal/movestats"
 	"github.com/pupil-chess/pupil/coach"
 	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/movegen/pgn"
@@ -31,7 +32,7 @@ type scanner struct {
 func (f *Finder) newScanner() *scanner {
 	s := &scanner{Finder: f}
 	if f.pattern != nil {
-		s.matcher = f.pattern.NewMatcher()
+		s.matcher = f.pattern.NewMatcher(movestats.Openings{})
 	}
 	return s
 }
