@@ -1,13 +1,23 @@
 # EXE names the binary, as OpenBench expects.
 EXE ?= pupil
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: build test race lint lint-page generate benchmarks profile
+.PHONY: build dist soak test race lint lint-page generate benchmarks profile
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o $(EXE) ./cmd/pupil
 
+# Makes the release archives in dist/. VERSION=1.2.0 overrides the commit's tag.
+dist:
+	VERSION="$(VERSION)" .ci/dist $(TARGETS)
+
 test:
 	go test ./...
+
+# Plays GAMES games among the built-in policies, and fails on a fault or on growth in memory.
+GAMES ?= 10000
+soak:
+	go test ./cmd/internal/bench -run '^$$' -bench Soak -benchtime $(GAMES)x -timeout 0
 
 # The second line tests the portable kernels, which other processors use.
 race:
