@@ -73,7 +73,6 @@ then what it concludes.`,
 	flags.BoolVar(&asJSON, "json", false, "print one JSON object a line")
 	// Registration fails only for a flag that doesn't exist.
 	_ = cmd.RegisterFlagCompletionFunc("only", predicatesComplete)
-	_ = cmd.RegisterFlagCompletionFunc("policy", completePolicy)
 	return cmd
 }
 

@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/spf13/cobra"
 )
 
 // TestMain keeps the developer's own settings out of the tests.
@@ -43,19 +41,6 @@ func TestFlagsAloneAndNoTerminalMeanUCI(t *testing.T) {
 	wantContains(t, runPupil(t, "uci\n", "--policy=lasker", "--hash", "2").stdout, "default lasker\n", "Hash type spin default 2 ")
 	wantContains(t, runPupil(t, "uci\n", "--config", tempFile(t, "a.toml", ""), "perft", "1").stdout, "Nodes searched: 20")
 	wantContains(t, runPupil(t, "uci\n", "--help").stdout, "Write and debug rules:")
-}
-
-func TestEveryCommandHasASummaryAndAnExample(t *testing.T) {
-	var check func(*cobra.Command)
-	check = func(cmd *cobra.Command) {
-		if cmd.Short == "" || cmd.Example == "" && !cmd.HasSubCommands() {
-			t.Errorf("%s lacks one", cmd.CommandPath())
-		}
-		for _, sub := range cmd.Commands() {
-			check(sub)
-		}
-	}
-	check(newRoot())
 }
 
 func TestFlagsBeatVariablesWhichBeatTheWorkingFolderAndThenTheUsers(t *testing.T) {

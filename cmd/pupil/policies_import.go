@@ -30,7 +30,7 @@ func newImportCommand() *cobra.Command {
 Each move of that colour, in every game and variation, becomes a strict rule, and
 its comment the rule's sentence. A move marked ? or ?? is rejected instead. Rules
 match the position, however it was reached.`,
-		Example: `  pupil policies import italian.pgn --colour white -o italian.rules
+		Example: `  pupil policies import italian.pgn --colour white --out italian.rules
   pupil think --policy italian.rules --moves "e4 e5"`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -46,7 +46,7 @@ match the position, however it was reached.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&colour, "colour", "", "the `side` whose moves become rules: white or black")
-	flags.StringVarP(&output, "output", "o", "", "write the rules to a `file` (default: standard output)")
+	flags.StringVarP(&output, "out", "o", "", "write the rules to a `file` (default: standard output)")
 	flags.BoolVar(&force, "force", false, "replace the file if it exists")
 	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		return pflag.NormalizedName(strings.Replace(name, "color", "colour", 1))

@@ -68,6 +68,7 @@ Started with no arguments by a chess GUI, it speaks UCI.`,
 			root.AddCommand(cmd)
 		}
 	}
+	root.AddCommand(newCompletionCommand())
 	return root
 }
 

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -79,10 +78,6 @@ func (f *botFlags) add(cmd *cobra.Command) {
 	flags.Var(atLeast(&f.hash, 1), "hash", "use a hash table of N MB (default: 32)")
 	flags.Uint64Var(&f.seed, "seed", 0, "seed random choices with `N`")
 	f.limitFlags.add(cmd)
-
-	// Registration fails only for a flag that doesn't exist.
-	_ = cmd.RegisterFlagCompletionFunc("mode", cobra.FixedCompletions([]string{"coached", "hybrid", "search"}, cobra.ShellCompDirectiveNoFileComp))
-	_ = cmd.RegisterFlagCompletionFunc("policy", completePolicy)
 }
 
 // spec lays the flags over the settings, and fills in f.seed.
@@ -120,15 +115,4 @@ func (f *botFlags) over(cmd *cobra.Command, settings config.Settings) (spec play
 		}
 	}
 	return spec, nil
-}
-
-// completePolicy offers the built-in policies, and files if none fits.
-func completePolicy(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-	var names []string
-	for _, policy := range coach.BuiltIns() {
-		if strings.HasPrefix(policy.Name, typed) {
-			names = append(names, policy.Name)
-		}
-	}
-	return names, cobra.ShellCompDirectiveDefault
 }
