@@ -1,0 +1,191 @@
+package selfplay
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/pupil-chess/pupil/cmd/internal/files"
+	"github.com/pupil-chess/pupil/cmd/internal/match"
+	"github.com/pupil-chess/pupil/cmd/internal/player"
+)
+
+const (
+	recordFormat  = 1
+	recordKind    = "selfplay"
+	maxRecordSize = 512 << 20
+)
+
+// A record is the whole of a run. The other files are made from it.
+type record struct {
+	Format int         `json:"format"`
+	Kind   string      `json:"kind"`
+	Setup  setup       `json:"setup"`
+	Shard  match.Shard `json:"shard"`
+	// Weights are those for the next game.
+	Weights Sides  `json:"weights"`
+	Games   []Game `json:"games"`
+}
+
+type setup struct {
+	Conditions
+	Style          string       `json:"style"`      // its text, with the first weights
+	Statistics     string       `json:"statistics"` // their digest
+	Opponent       *player.Spec `json:"opponent"`
+	OpponentPolicy string       `json:"opponent_policy"` // its digest
+}
+
+// differs names a setting in which two runs differ, or is empty.
+func (s setup) differs(other setup) string {
+	fields := func(s setup) (all map[string]json.RawMessage) {
+		data, _ := json.Marshal(s) // plain data cannot fail either way
+		_ = json.Unmarshal(data, &all)
+		return all
+	}
+	const longestShown = 24
+	ours, theirs := fields(s), fields(other)
+	for _, name := range slices.Sorted(maps.Keys(ours)) {
+		switch a, b := ours[name], theirs[name]; {
+		case bytes.Equal(a, b):
+		case name == "style":
+			return "its style or maximum loss differs"
+		case max(len(a), len(b)) > longestShown || name == "statistics":
+			return "it differs in its " + name
+		default:
+			return fmt.Sprintf("its %s is %s, not %s", name, b, a)
+		}
+	}
+	return ""
+}
+
+// openRecord returns the run to go on with, or a new one.
+func (o *Options) openRecord() (*record, error) {
+	if o.Resume {
+		switch r, _, err := readRecord(o.Folder); {
+		case errors.Is(err, fs.ErrNotExist): // so a scheduler can always say --resume
+		case err != nil:
+			return nil, err
+		case o.setup().differs(r.Setup) != "":
+			return nil, fmt.Errorf("%s holds another run: %s", o.Folder, o.setup().differs(r.Setup))
+		case r.Shard != o.Shard:
+			return nil, fmt.Errorf("%s holds shard %d/%d", o.Folder, r.Shard.Index, r.Shard.Count)
+		default:
+			return r, nil
+		}
+	}
+	return &record{recordFormat, recordKind, o.setup(), o.Shard, o.Style.weights(), nil}, makeFolder(o.Folder)
+}
+
+// makeFolder refuses a folder in which a run would overwrite anything.
+func makeFolder(folder string) error {
+	for _, name := range []string{recordFile, gamesFile, styleFile, plotFiles[0], plotFiles[1]} {
+		if _, err := os.Lstat(filepath.Join(folder, name)); err == nil {
+			advice := "name another folder"
+			if name == recordFile {
+				advice += ", or go on with 'selfplay --resume'"
+			}
+			return fmt.Errorf("%s already has a %s: %s", folder, name, advice)
+		}
+	}
+	return os.MkdirAll(folder, 0o777)
+}
+
+func readRecord(folder string) (*record, *Style, error) {
+	path := filepath.Join(folder, recordFile)
+	data, err := files.Read(path, nil, maxRecordSize)
+	if err != nil {
+		return nil, nil, err
+	}
+	r := new(record)
+	switch err := json.Unmarshal(data, r); {
+	case r.Kind == recordKind && r.Format != recordFormat:
+		return nil, nil, fmt.Errorf("%s has format %d, and this version reads format %d", path, r.Format, recordFormat)
+	case err != nil:
+		return nil, nil, fmt.Errorf("%s is damaged: %w", path, err)
+	case r.Kind != recordKind:
+		return nil, nil, fmt.Errorf("%s is not a record of self-play", path)
+	}
+	style, err := parseStyle(r.Setup.Style)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s is damaged: %w", path, err)
+	}
+	if !style.fits(r.Weights) {
+		return nil, nil, fmt.Errorf("%s is damaged: its weights do not fit its style", path)
+	}
+	return r, style, nil
+}
+
+func (s *Style) fits(weights Sides) bool {
+	for _, side := range sides {
+		w := weights.of(side)
+		if w[Optimal] <= 0 || !maps.EqualFunc(w, s.weights().of(side), func(weight, _ float64) bool { return weight >= 0 }) {
+			return false
+		}
+	}
+	return true
+}
+
+func (r *record) save(folder string) error {
+	data, err := json.Marshal(r)
+	if err != nil {
+		return err
+	}
+	return files.Write(filepath.Join(folder, recordFile), append(data, '\n'))
+}
+
+// Merge joins the shards of a run in a new folder: all their games, and the mean of their weights.
+func Merge(folders []string, out string) (*Summary, error) {
+	whole, style, err := readRecord(folders[0])
+	if err != nil {
+		return nil, err
+	}
+	seen := map[int]string{whole.Shard.Index: folders[0]}
+	for _, folder := range folders[1:] {
+		part, _, err := readRecord(folder)
+		switch {
+		case err != nil:
+			return nil, err
+		case whole.Setup.differs(part.Setup) != "":
+			return nil, fmt.Errorf("%s is not of the same run as %s: %s", folder, folders[0], whole.Setup.differs(part.Setup))
+		case part.Shard.Count != whole.Shard.Count:
+			return nil, fmt.Errorf("%s is one of %d shards, and %s one of %d", folder, part.Shard.Count, folders[0], whole.Shard.Count)
+		case seen[part.Shard.Index] != "":
+			return nil, fmt.Errorf("%s and %s are both shard %d/%d", seen[part.Shard.Index], folder, part.Shard.Index, part.Shard.Count)
+		}
+		seen[part.Shard.Index] = folder
+		whole.Games = append(whole.Games, part.Games...)
+		for _, side := range sides {
+			mean := whole.Weights.of(side)
+			for name, weight := range part.Weights.of(side) {
+				mean[name] += (weight - mean[name]) / float64(len(seen))
+			}
+		}
+	}
+	if err := makeFolder(out); err != nil {
+		return nil, err
+	}
+	missing := max(whole.Shard.Count-len(seen), 0)
+	whole.Shard = match.Shard{Index: 1, Count: 1}
+	whole.order()
+	summary := whole.summarise(style)
+	summary.MissingShards = missing
+	return summary, whole.publish(out, style)
+}
+
+// order sorts the games, and keeps only the first of those that two shards both accepted.
+func (r *record) order() {
+	slices.SortStableFunc(r.Games, func(a, b Game) int { return a.Number - b.Number })
+	kept := map[string]bool{}
+	for i, g := range r.Games {
+		if kept[g.Digest] {
+			r.Games[i].PGN = ""
+		}
+		kept[g.Digest] = kept[g.Digest] || g.PGN != ""
+	}
+}
