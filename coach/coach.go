@@ -49,6 +49,7 @@ type Options struct {
 	HashMB, Threads int
 	Network         *nnue.Network
 	// Controls sets controls by name, in place of the policy's values for them.
+	// The value ControlOff takes one away.
 	Controls map[string]int
 	// Statistics say what has been played in other games. Without them no move is unknown.
 	Statistics Statistics
@@ -63,6 +64,7 @@ type Coach struct {
 	options  Options
 	adviser  *adviser // nil in Search mode
 	searcher *search.Searcher
+	horizon  horizon
 }
 
 // New returns a Coach that is ready for a game.
@@ -96,7 +98,7 @@ func New(options Options) (*Coach, error) {
 // thread and only depth or node limits, the decisions that follow are those of
 // a new Coach.
 func (c *Coach) NewGame(seed uint64) {
-	c.options.Seed = seed
+	c.options.Seed, c.horizon = seed, horizon{}
 	// Coached play searches only if its rules fail, so it takes no memory for that beforehand.
 	if c.options.Mode == Coached {
 		c.searcher = search.New(c.options.search())
@@ -134,9 +136,7 @@ func (c *Coach) decide(ctx context.Context, q *Query, d *Decision, start time.Ti
 			d.Problem = err.Error()
 		}
 	}
-	for name, value := range c.options.Controls {
-		d.Controls[name] = Control{Value: value}
-	}
+	d.force(c.options.Controls)
 	d.capBonuses()
 
 	// 2. The book, a draw or the search picks one.

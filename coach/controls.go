@@ -20,6 +20,9 @@ const (
 	OverrideMargin = "override_margin"
 )
 
+// ControlOff, in Options.Controls, leaves a control unset whatever the policy says.
+const ControlOff = math.MinInt32
+
 const (
 	maxPlies = 100
 	// maxCentipawns bounds a margin and a move's bonus, far below any mate score.
@@ -136,6 +139,15 @@ func tiesWith(top argue.Instance, rule *argue.Rule) bool {
 	return rule.Strict == top.Rule.Strict && a != nil && b != nil && *a == *b
 }
 
+// force puts the caller's values in place of the policy's.
+func (d *Decision) force(values map[string]int) {
+	for name, value := range values {
+		if d.Controls[name] = (Control{Value: value}); value == ControlOff {
+			delete(d.Controls, name)
+		}
+	}
+}
+
 // checkControls refuses the values that a caller may not set.
 func checkControls(values map[string]int) error {
 	for name, value := range values {
@@ -147,7 +159,7 @@ func checkControls(values map[string]int) error {
 			}
 			return fmt.Errorf("no control %q; there are %s", name, list(names))
 		}
-		if err := controlKinds[i].check(float64(value)); err != nil {
+		if err := controlKinds[i].check(float64(value)); err != nil && value != ControlOff {
 			return fmt.Errorf("%s is %d, but %w", name, value, err)
 		}
 	}

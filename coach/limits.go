@@ -18,15 +18,13 @@ const (
 
 // limits joins the caller's limits with the policy's, for a search of the candidates.
 func (d *Decision) limits(q *Query) search.Limits {
-	depth, horizon := d.Controls[SearchDepth]
 	l := search.Limits{
-		Depth:    tighter(q.Depth, depth.Value),
+		Depth:    tighter(q.Depth, d.Controls[SearchDepth].Value),
 		Nodes:    tighter(q.Nodes, uint64(d.Controls[SearchNodes].Value)),
 		Time:     tighter(q.Time, time.Duration(d.Controls[SearchTime].Value)*time.Millisecond),
 		Clock:    q.Clock,
 		Moves:    d.Candidates,
 		Variants: q.Variants,
-		Fresh:    horizon,
 	}
 	if l.Depth == 0 && l.Nodes == 0 && l.Time == 0 && l.Clock == nil && !q.Infinite {
 		l.Time = defaultTime

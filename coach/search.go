@@ -15,6 +15,8 @@ const admittedLoss search.Score = 100
 // search picks among the candidates, within the bounds.
 func (c *Coach) search(ctx context.Context, q *Query, d *Decision, start time.Time) {
 	limits := d.limits(q)
+	depth, bounded := d.Controls[SearchDepth]
+	limits.Fresh = bounded && c.horizon.passes(q.Game, depth.Value)
 
 	// 1. With coached_plies, the rules go down into the tree.
 	if guide := c.newGuide(ctx, d, &limits); guide != nil {
@@ -58,6 +60,7 @@ func (c *Coach) search(ctx context.Context, q *Query, d *Decision, start time.Ti
 	}
 	limits.Ponder, limits.Elapsed = q.Ponder, time.Since(start)
 	result := c.searcher.Search(ctx, q.Game, limits)
+	c.horizon.note(q.Game, max(result.Depth, d.lookDepth), limits.Fresh)
 	d.record(report(result), result.Variants[0])
 }
 
