@@ -45,6 +45,7 @@ func newAdviser(policy *Policy) *adviser {
 // reason runs the rules on the query's position.
 func (a *adviser) reason(ctx context.Context, q *Query) error {
 	a.facts.Reset(q.Game, q.Clock)
+	a.facts.MoveTime = q.moveTime()
 	return a.reasoner.Reason(ctx, a.facts)
 }
 

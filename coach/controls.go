@@ -43,7 +43,7 @@ var controlKinds = []controlKind{
 	{SearchDepth, "N", "the search goes at most {N} plies deep", 0, maxPlies, plies},
 	{SearchNodes, "N", "the search stops after {N} nodes", 1, math.MaxInt32,
 		func(n int) string { return count(n, "node", "nodes") }},
-	{SearchTime, "Ms", "the search stops after {Ms} ms", 1, 24 * 60 * 60 * 1000,
+	{SearchTime, "Ms", "the search stops after {Ms} ms", 1, int(longestTime.Milliseconds()),
 		func(n int) string { return fmt.Sprintf("%d ms", n) }},
 	{CoachedPlies, "N", "the rules hold inside the search down to ply {N}", 0, maxPlies,
 		func(n int) string { return fmt.Sprintf("rules down to ply %d", n) }},

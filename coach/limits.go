@@ -10,6 +10,8 @@ import (
 const (
 	// defaultTime is the search's when neither the caller nor the policy limits it.
 	defaultTime = time.Second
+	// longestTime is the most that search_time can be.
+	longestTime = 24 * time.Hour
 	// deepestLook is the most plies that the short look of variants_count takes.
 	deepestLook = 4
 	// lookShare is the part of the nodes and time that it may use: one in so many.
@@ -38,6 +40,19 @@ func (d *Decision) limits(q *Query) search.Limits {
 		}
 	}
 	return l
+}
+
+// moveTime is the time that the caller fixed for the move, or 0 if only other limits hold.
+func (q *Query) moveTime() time.Duration {
+	switch {
+	case q.Time > 0:
+		return min(q.Time, longestTime)
+	case q.Depth > 0 || q.Nodes > 0 || q.Clock != nil:
+		return 0
+	case q.Infinite:
+		return longestTime
+	}
+	return defaultTime
 }
 
 // tighter returns the smaller of two limits, where 0 or less is none.

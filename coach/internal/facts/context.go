@@ -1,6 +1,8 @@
 package facts
 
 import (
+	"time"
+
 	"github.com/pupil-chess/pupil/argue"
 	"github.com/pupil-chess/pupil/coach/internal/facts/board"
 	"github.com/pupil-chess/pupil/movegen"
@@ -13,6 +15,8 @@ import (
 type Context struct {
 	// Statistics, if set, say what has been played in other games.
 	Statistics Statistics
+	// MoveTime is the time fixed for the move, or 0.
+	MoveTime time.Duration
 
 	all    []Predicate
 	reader board.Reader

@@ -55,6 +55,10 @@ var examples = []struct{ position, fact, nearPosition, nearFact string }{
 	{castles, `san(e1c1,"0-0-0")`, "", `san(e1c1,"O-O")`},
 	{"d4 d5", `next_in_setup(c1f4,"d4 Bf4 e3")`, "", `next_in_setup(e2e3,"d4 Bf4 e3")`},
 	{"d4 d5 Bf4 a6 Bg3 a5", `next_in_setup(e2e3,"d4 Bf4 e3")`, "", `next_in_setup(g3f4,"d4 Bf4 e3")`},
+	{"e4 e5", "aims_at(g1f3,pawn,e5)", "e4 e5 Nf3 Nc6 Ng5 a6", "aims_at(g5h3,pawn,f7)"},
+	{backRank, "aims_at(a1a7,pawn,f7)", "6k1/R4ppp/8/8/8/8/8/4K3 w", "aims_at(a7b7,pawn,f7)"},
+	{"", "scope_gain(g1f3,3)", "", "scope_gain(e2e4,0)"},
+	{"a3 d6", "scope_gain(g1f3,2)", "", "scope_gain(g1f3,3)"},
 	{"e4 a6 e5 d5", "captures(e5d6,pawn)", "", "captures(f1a6,bishop)"},
 	{"e4 e5 Nf3 Nc6", "exchange_value(f3e5,-200)", "e4 e5 Nf3 a6", "exchange_value(f3e5,-200)"},
 	{"e4 e5 Bc4 Nc6", "is_sacrifice(c4f7)", scholars + " a6", "is_sacrifice(c4f7)"},
@@ -195,7 +199,7 @@ func TestEachFactHoldsAndItsNearMissDoesNot(t *testing.T) {
 }
 
 func TestEveryPredicateHasAnExample(t *testing.T) {
-	shown := map[string]bool{"time_left": true, "increment": true, "played": true} // these have tests of their own
+	shown := map[string]bool{"time_left": true, "increment": true, "move_time": true, "played": true} // these have tests of their own
 
 	shown[UnknownMove], shown[LowWinrateMove] = true, true // in creativity_test.go
 	for _, e := range examples {

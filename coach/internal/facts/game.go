@@ -1,6 +1,8 @@
 package facts
 
 import (
+	"time"
+
 	"github.com/pupil-chess/pupil/coach/internal/facts/board"
 	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/search"
@@ -66,6 +68,17 @@ func game() []Predicate {
 		ofBoard: func(_ *board.Board, a *answer) {
 			if c := a.context; c.timed {
 				a.number(0, int(c.clock.Increment.Milliseconds()))
+			}
+		},
+	}, {
+		Name: "move_time", Params: params{number("Ms")},
+		Sentence: "the bot has {Ms} ms for this move", Negative: "the bot does not have {Ms} ms for this move",
+		Doc: "The time that the caller fixed for this move: a second if it set no limit at all, and a day for an infinite search. " +
+			"With only a clock, a depth or a node limit there is no such fact.",
+		rows: 1, cost: 5,
+		ofBoard: func(_ *board.Board, a *answer) {
+			if fixed := a.context.MoveTime; fixed > 0 {
+				a.number(0, int((fixed + time.Millisecond - 1).Milliseconds()))
 			}
 		},
 	}, {

@@ -81,6 +81,25 @@ func plainMoves() []Predicate {
 		rows: 6, cost: 6,
 		test: (*board.Move).Develops,
 	}, {
+		Name: "aims_at", Params: params{aMove, aPiece, aSquare},
+		Sentence: "{M} attacks the {Piece} on {S}", Negative: "{M} makes no new attack on a {Piece} on {S}",
+		Doc:  "After M the moved man attacks that enemy man, whom he did not attack before. In castling he is the rook. The attack need not be a threat.",
+		rows: 30, cost: 14,
+		ofMove: aimedAt,
+		draw:   func(d *sketch) { d.arrow(d.move.To(), d.square(1)) },
+	}, {
+		Name: "scope_gain", Params: params{aMove, number("N")},
+		Sentence: "{M} changes the piece's scope by {N} squares", Negative: "{M} does not change the piece's scope by {N} squares",
+		Doc: "M moves a knight, bishop, rook or queen to where it covers N more squares, or fewer if N is negative. " +
+			"Squares that its own men fill, or that an enemy pawn now guards, do not count.",
+		rows: typicalMoves * 0.7, cost: 20,
+		value: func(m *board.Move) argue.Value {
+			if m.Kind == movegen.Pawn || m.Kind == movegen.King {
+				return argue.Unbound
+			}
+			return argue.Int(m.ScopeGain())
+		},
+	}, {
 		Name: "is_stalemate", Params: params{aMove},
 		Sentence: "{M} is stalemate", Negative: "{M} is not stalemate",
 		Doc:  "After M the other side has no legal move, and is not in check.",
@@ -126,6 +145,14 @@ func writtenAs(m *board.Move, a *answer) {
 		a.one(0, a.question.Quote(m.Before().SAN(m.Move)))
 	default:
 		a.one(0, argue.Member(sanID, a.row[0].Code()))
+	}
+}
+
+func aimedAt(m *board.Move, a *answer) {
+	for targets := a.among(1, m.Targets()); targets != 0 && !a.satisfied(); {
+		if s := targets.Pop(); a.put(0, pieceValue(m.Board().Pos.PieceAt(s).Kind())) {
+			a.one(1, squareValue(s))
+		}
 	}
 }
 

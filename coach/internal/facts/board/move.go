@@ -87,6 +87,24 @@ func (m *Move) aim() {
 	m.strikes = movegen.Attacks(movegen.MakePiece(m.Colour, m.Becomes()), m.To(), m.board.Pos.Occupied()&^m.From().Bit())
 }
 
+// Targets returns the enemy men that the moved man attacks once m is played, and did not before.
+func (m *Move) Targets() movegen.Bitboard {
+	b := m.board
+	targets := m.Strikes() & b.Pos.ByColour(m.Colour.Other())
+	if targets == 0 || m.IsCastling() {
+		return targets
+	}
+	return targets &^ b.Attacks(m.From())
+}
+
+// ScopeGain returns how many more squares the moved man covers once m is played.
+// Those of his own men, and those that an enemy pawn guards, are of no use to him.
+func (m *Move) ScopeGain() int {
+	b := m.board
+	useful := ^(b.Pos.ByColour(m.Colour) | b.AttackedWith(m.Colour.Other(), movegen.Pawn))
+	return (m.Strikes() & (useful | m.From().Bit())).Count() - (b.Attacks(m.From()) & useful).Count()
+}
+
 // Develops reports whether m brings a knight or bishop off its first rank.
 func (m *Move) Develops() bool {
 	return (m.Kind == movegen.Knight || m.Kind == movegen.Bishop) &&

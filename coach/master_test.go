@@ -1,0 +1,90 @@
+package coach_test
+
+import (
+	"context"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/pupil-chess/pupil/coach"
+	"github.com/pupil-chess/pupil/search"
+)
+
+// masterControls are the bounds that master sets, read without a search.
+func masterControls(t *testing.T, position string, q coach.Query) map[string]coach.Control {
+	t.Helper()
+	ctx, cancel := context.WithCancel(t.Context())
+	if cancel(); !q.Infinite {
+		ctx = t.Context()
+	}
+	q.Game = gameAt(t, position)
+	d, err := builtInCoach(t, "master").Decide(ctx, q)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d.Controls
+}
+
+func TestMasterLooksFurtherInDangerAndWithFewerMen(t *testing.T) {
+	before := 0
+	for _, test := range []struct{ position, rule string }{
+		{"", "Trust_development"},
+		{"d4 d5 Nf3 Nf6 Bf4 Bf5 e3 e6", "Steady_look"},
+		{"e4 e5 Bc4 Nc6 Qh5", "Look_hard"},
+		{"3r2k1/5ppp/8/8/8/8/5PPP/2R3K1 w", "Long_view"},
+		{"8/8/4k3/8/8/4K3/4P3/8 w", "Count_it_out"},
+	} {
+		depth := masterControls(t, test.position, coach.Query{})[coach.SearchDepth]
+		if depth.Rule != test.rule || depth.Value <= before {
+			t.Errorf("%q: %d plies by %s, want more than %d by %s", test.position, depth.Value, depth.Rule, before, test.rule)
+		}
+		before = depth.Value
+	}
+}
+
+func TestMasterLooksFurtherWithMoreTime(t *testing.T) {
+	before := 0
+	for _, test := range []struct {
+		query coach.Query
+		time  time.Duration
+	}{
+		{coach.Query{Clock: &search.Clock{Left: time.Second}}, 0},
+		{coach.Query{}, time.Second},
+		{coach.Query{Time: 3 * time.Second}, 3 * time.Second},
+		{coach.Query{Nodes: 1000}, 0},
+		{coach.Query{Clock: &search.Clock{Left: time.Hour}}, 0},
+		{coach.Query{Infinite: true}, 24 * time.Hour},
+	} {
+		controls := masterControls(t, "", test.query)
+		depth := controls[coach.SearchDepth]
+		if depth.Value <= before || depth.Tied != nil || controls[coach.SearchTime].Value != int(test.time.Milliseconds()) {
+			t.Errorf("%+v: %+v, want more than %d plies and %v", test.query, controls, before, test.time)
+		}
+		before = depth.Value
+	}
+}
+
+// The defence is the one that the Machine Coaching thesis prints, in section 5.2.2.
+func TestMasterWinsTheSaavedraStudyByMakingARook(t *testing.T) {
+	c, game := coachWith(t, coach.Options{}), gameAt(t, "8/8/1KP5/3r4/8/8/8/k7 w")
+	for _, turn := range []struct {
+		wins         []string
+		study, reply string
+	}{
+		{[]string{"c7"}, "c7", "Rd6+"},
+		{[]string{"Kb5"}, "Kb5", "Rd5+"},
+		{[]string{"Kb4"}, "Kb4", "Rd4+"},
+		{[]string{"Kb3", "Kc3"}, "Kb3", "Rd3+"},
+		{[]string{"Kc2"}, "Kc2", "Rd4"},
+		{[]string{"c8=R"}, "c8=R", "Ra4"},
+		{[]string{"Kb3"}, "Kb3", ""},
+	} {
+		played := game.Position().SAN(ask(t, c, coach.Query{Game: game, Nodes: 50_000}).Move)
+		if !slices.Contains(turn.wins, played) {
+			t.Errorf("in %s: %s, want %v", game.Position().FEN(), played, turn.wins)
+		}
+		if err := game.PlayText(turn.study + " " + turn.reply); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
