@@ -76,6 +76,9 @@ func (f *reviewFlags) options(cmd *cobra.Command) (o review.Options, err error) 
 	if o.Network, err = player.LoadNetwork(bot.Network); err != nil {
 		return o, err
 	}
+	if o.Statistics, err = player.LoadStatistics(cmd.Context(), bot.Games, nil, cmd.ErrOrStderr()); err != nil {
+		return o, err
+	}
 	o.Policy, err = player.LoadPolicy(cmp.Or(f.policy, bot.Policy, coach.DefaultPolicy))
 	return o, err
 }

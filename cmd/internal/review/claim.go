@@ -18,15 +18,17 @@ type claim struct {
 	rest int
 }
 
-// wins returns what the winner has for good after the capture at a ply. It is
-// 0 unless that is more than he gets anyway, and enough to explain the scores.
+// wins returns what the winner has for good after the capture at a ply, beyond
+// what he gets anyway. It is 0 unless that is enough to explain the scores.
 func (c *claim) wins(ply int) (rest, cp int) {
 	rest, cp = c.line.kept(c.winner, ply)
 	if rest == 0 || cp-c.anyway < pawn {
 		return 0, 0
 	}
-	cp += c.excused
-	if fall := int(c.better.score - c.worse.score); cp < pawn || cp < 2*pawn && fall > pawnExplains {
+	cp += c.excused - max(0, c.anyway)
+	// The gain must be the larger part of what sets the lines apart.
+	fall := int(c.better.score - c.worse.score)
+	if cp < max(pawn, -c.anyway) || cp < 2*pawn && (fall > pawnExplains || c.line == c.better && c.anyway < 0) {
 		return 0, 0
 	}
 	return rest, cp
@@ -82,7 +84,7 @@ func (c *claim) accept(b blow, ply int) *Reason {
 		return nil
 	}
 	rest, cp := c.wins(b.cashed)
-	if cp == 0 || c.line.taken(b.cashed) < cp-2*pawn || c.line.taken(b.cashed) == pawn && cp > 2*pawn {
+	if taken := c.line.taken(b.cashed); cp == 0 || taken < cp-2*pawn || taken == pawn && (cp > pawn || ply > c.first) {
 		return nil
 	}
 	text := c.opening(ply) + ", " + b.text

@@ -33,9 +33,10 @@ var glyphs = map[Judgement]struct {
 	nag  int
 }{Inaccuracy: {"?!", 6}, Mistake: {"?", 2}, Blunder: {"??", 4}}
 
-// The curve and the steps are Lichess's, so that the words mean what players are used to.
+// The curve and the steps are Lichess's, so that the words mean what players are
+// used to. Its engine's scores run a fifth above this search's, so the curve is that much steeper.
 const (
-	chancesSlope = 0.00368208 // for each centipawn
+	chancesSlope = 1.2 * 0.00368208 // for each centipawn
 
 	inaccuracyLoss = 5.0
 	mistakeLoss    = 10.0
@@ -89,11 +90,11 @@ func missesMate(best, played search.Score) bool {
 	return hadMate && 0 < had && had <= shortMate && (!hasMate || has >= 2*had)
 }
 
-// walksIntoMate reports whether a move allows a short mate, where the best allows none.
+// walksIntoMate reports whether a move allows a short mate, where the best allows none in sight.
 func walksIntoMate(best, played search.Score) bool {
-	_, hadMate := best.Mate()
+	had, hadMate := best.Mate()
 	has, hasMate := played.Mate()
-	return !hadMate && hasMate && has < 0 && -has <= shortMate
+	return (!hadMate || -had > countedMate) && hasMate && has < 0 && -has <= shortMate
 }
 
 // A Score is a position's worth to White. It has either CP or Mate, which is 0 once mate is given.

@@ -58,6 +58,8 @@ func (c *claim) simplyTaken(ply int) *Reason {
 		r.Text = c.opening(ply) + ", taking the hanging " + strings.TrimPrefix(man, "the ")
 	case takesBack && clean:
 		r.Motif, r.Text = "bad_capture", fmt.Sprintf("gives up a %s for a %s", pos.Captured(m), p.positions[0].Captured(played))
+	case takesBack && p.gain(c.winner, rest) == cp && p.promotes(c.winner.Other()) < 0 && p.promotes(c.winner) < 0:
+		r.Motif, r.Text = "bad_capture", "gives up "+p.trade(c.winner, rest)
 	case takesBack:
 		r.Motif, r.Text = "bad_capture", "loses material in the exchange on "+s.String()
 	case !clean && taker.Value() < p.taken(ply):
@@ -104,12 +106,25 @@ func (c *claim) bareGain() *Reason {
 	if cp < 2*pawn || cp != p.gain(c.winner, rest) || p.promotes(c.winner) >= 0 || p.promotes(c.winner.Other()) >= 0 {
 		return nil
 	}
+	what := p.trade(c.winner, rest)
+	if strings.Count(what, " ") > 1 {
+		// Of several men, the loser often has a choice which to give.
+		what = "material (" + what + " in the best line)"
+	}
+	if p == c.worse {
+		return c.reason("material", "loses "+what, rest, cp)
+	}
+	return c.reason("material", c.opening(c.first)+", winning "+what, rest, cp)
+}
+
+// trade says what a side has won by a ply, and for what: "a rook for a pawn".
+func (p *playout) trade(winner movegen.Colour, ply int) string {
 	var won, given []movegen.Kind
 	for _, kind := range []movegen.Kind{movegen.Queen, movegen.Rook, movegen.Bishop, movegen.Knight, movegen.Pawn} {
 		lost := func(side movegen.Colour) int {
-			return p.positions[0].Pieces(side, kind).Count() - p.positions[rest].Pieces(side, kind).Count()
+			return p.positions[0].Pieces(side, kind).Count() - p.positions[ply].Pieces(side, kind).Count()
 		}
-		more := lost(c.winner.Other()) - lost(c.winner)
+		more := lost(winner.Other()) - lost(winner)
 		won = append(won, slices.Repeat([]movegen.Kind{kind}, max(0, more))...)
 		given = append(given, slices.Repeat([]movegen.Kind{kind}, max(0, -more))...)
 	}
@@ -117,10 +132,7 @@ func (c *claim) bareGain() *Reason {
 	if len(given) > 0 {
 		what += " for " + nameKinds(given, true)
 	}
-	if p == c.worse {
-		return c.reason("material", "loses "+what, rest, cp)
-	}
-	return c.reason("material", c.opening(c.first)+", winning "+what, rest, cp)
+	return what
 }
 
 // nameKinds lists men, of whom those of a kind stand together: "king and two rooks", or with articles "a rook and a pawn".

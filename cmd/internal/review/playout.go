@@ -48,7 +48,7 @@ func (p *playout) shown() []movegen.Move {
 			return p.moves[:ply]
 		}
 	}
-	if rests := p.rests(); len(rests) > 0 && rests[len(rests)-1] >= max(p.proof, 2) {
+	if rests := p.rests(); len(rests) > 0 && rests[len(rests)-1] >= max(p.proof, usualLine-2) {
 		return p.moves[:rests[len(rests)-1]]
 	}
 	return p.moves[:min(len(p.moves), max(horizon, p.proof))]

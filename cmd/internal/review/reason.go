@@ -66,7 +66,7 @@ func (f *fault) mate(ctx context.Context, longest int) *Reason {
 	has, hasMate := f.worse.score.Mate()
 	p, moves, verb := f.worse, -has, "allows"
 	switch {
-	case hasMate && has < 0 && (!hadMate || had > 0):
+	case hasMate && has < 0 && (!hadMate || had > 0 || had < has):
 	case hadMate && had > 0:
 		p, moves, verb = f.better, had, "missed"
 	default:
@@ -135,7 +135,7 @@ func (f *fault) material(ctx context.Context) *Reason {
 	}
 	missed := &claim{fault: f, line: f.better, winner: mover, anyway: f.worse.net(mover)}
 	lost, unwon := allowed.prove(ctx), missed.prove(ctx)
-	if lost == nil || unwon != nil && allowed.excused == 0 && unwon.Material-max(0, missed.anyway) > lost.Material {
+	if lost == nil || unwon != nil && allowed.excused == 0 && unwon.Material > lost.Material {
 		f.better.proof = missed.rest
 		return unwon
 	}

@@ -9,6 +9,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/pupil-chess/pupil/cmd/internal/movestats"
 	"github.com/pupil-chess/pupil/cmd/internal/opening"
 	"github.com/pupil-chess/pupil/coach"
 	"github.com/pupil-chess/pupil/movegen"
@@ -24,6 +25,8 @@ const DefaultNodes = 30_000
 type Options struct {
 	// Policy holds the coach's rules; nil is the default policy.
 	Policy *coach.Policy
+	// Statistics are what its rules know of played moves; nil is the named openings.
+	Statistics coach.Statistics
 	// Nodes and Depth bound the first look at a position. A suspect move gets a closer one.
 	Nodes uint64
 	Depth int
@@ -50,7 +53,10 @@ func New(o Options) (*Reviewer, error) {
 	if o.Progress == nil {
 		o.Progress = func(int, int) {}
 	}
-	c, err := coach.New(coach.Options{Mode: coach.Coached, Policy: o.Policy, HashMB: 1})
+	if o.Statistics == nil {
+		o.Statistics = movestats.Openings{}
+	}
+	c, err := coach.New(coach.Options{Mode: coach.Coached, Policy: o.Policy, Statistics: o.Statistics, HashMB: 1})
 	if err != nil {
 		return nil, err
 	}
