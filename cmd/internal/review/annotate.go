@@ -23,9 +23,10 @@ func Annotate(record *pgn.Game, g *Game) {
 		addTag("Opening", g.Opening.Name)
 	}
 	addTag("Annotator", "Pupil")
-	pos := *record.Replay().Start()
-	for ply := range min(len(g.Moves), len(record.Moves)) {
-		node, m := &record.Moves[ply], &g.Moves[ply]
+	start, moves := *record.Replay().Start(), g.Moves[:min(len(g.Moves), len(record.Moves))]
+	pos := start
+	for ply := range moves {
+		node, m := &record.Moves[ply], &moves[ply]
 		addCommands(node, m, &pos)
 		if text := pgnComment(m); text != "" && !slices.Contains(node.Comments, text) {
 			node.Comments = append(node.Comments, text)
@@ -37,12 +38,15 @@ func Annotate(record *pgn.Game, g *Game) {
 			}
 			addLine(record.Moves[ply:], pos, m.Better.Moves)
 		}
-		if m.Refutation != nil && ply+1 < len(record.Moves) {
-			addLine(record.Moves[ply+1:], pos.After(node.Move), m.Refutation.Moves)
-		} else if m.Refutation != nil {
+		pos.Make(node.Move)
+	}
+	// The refutations come last, since one is often the start of the next error's better line.
+	pos = start
+	for ply, m := range moves {
+		if m.Refutation != nil {
 			addLine(record.Moves[ply:], pos, slices.Concat([]string{m.Move}, m.Refutation.Moves))
 		}
-		pos.Make(node.Move)
+		pos.Make(record.Moves[ply].Move)
 	}
 }
 
@@ -87,7 +91,7 @@ func pgnComment(m *Move) string {
 	return strings.Join(strings.Fields(strings.ReplaceAll(text, "}", ")")), " ")
 }
 
-// addLine adds a variation to the first of the nodes, unless the game or a variation already goes that way.
+// addLine adds a line where it leaves the game's nodes, unless a variation there already goes that way.
 func addLine(nodes []pgn.Node, pos movegen.Position, moves []string) {
 	var line []pgn.Node
 	for _, text := range moves {
@@ -98,10 +102,13 @@ func addLine(nodes []pgn.Node, pos movegen.Position, moves []string) {
 		line = append(line, pgn.Node{Move: m})
 		pos.Make(m)
 	}
-	begins := func(other []pgn.Node) bool {
-		return slices.EqualFunc(line, other[:min(len(line), len(other))], func(a, b pgn.Node) bool { return a.Move == b.Move })
+	for len(line) > 0 && line[0].Move == nodes[0].Move && (len(nodes) > 1 || len(line) == 1) {
+		line, nodes = line[1:], nodes[1:]
 	}
-	if !begins(nodes) && !slices.ContainsFunc(nodes[0].Variations, func(v pgn.Variation) bool { return begins(v.Moves) }) {
+	covers := func(v pgn.Variation) bool {
+		return slices.EqualFunc(line, v.Moves[:min(len(line), len(v.Moves))], func(a, b pgn.Node) bool { return a.Move == b.Move })
+	}
+	if len(line) > 0 && !slices.ContainsFunc(nodes[0].Variations, covers) {
 		nodes[0].Variations = append(nodes[0].Variations, pgn.Variation{Moves: line})
 	}
 }

@@ -84,11 +84,15 @@ func (r *Reviewer) describe(ctx context.Context, game *movegen.Game, score searc
 	}
 	// In the middle of an exchange the count would mislead.
 	if cp := lead(pos, leader); cp != 0 && !pos.InCheck() && !canWinMaterial(pos) {
-		richer := leader
+		richer, points := leader, count(max(cp, -cp)/pawn, "point", "points")
 		if cp < 0 {
-			richer, cp = leader.Other(), -cp
+			richer = leader.Other()
 		}
-		sentences = append(sentences, fmt.Sprintf("%s leads in material by %s", richer, count(cp/pawn, "point", "points")))
+		if richer != leader || len(sides) == 2 {
+			sentences[0] += fmt.Sprintf(", though %s leads in material by %s", capital(richer.String()), points)
+		} else {
+			sentences = append(sentences, fmt.Sprintf("%s leads in material by %s", richer, points))
+		}
 	}
 	for _, side := range sides {
 		for _, f := range facts {

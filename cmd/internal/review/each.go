@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"slices"
+	"sync"
 
 	"github.com/pupil-chess/pupil/movegen/pgn"
 )
@@ -19,51 +21,73 @@ func Check(record *pgn.Game) error {
 	return nil
 }
 
+const (
+	// backlog is how many games each worker may get ahead of a long one.
+	backlog     = 4
+	mostWorkers = 256
+)
+
 // Each reviews several games at once, and hands each to done as soon as those
-// before it are done. It stops at the first error. Unlike suite.InOrder it
-// keeps no backlog, since a game takes seconds and someone is waiting to read it.
+// before it are done: suite.InOrder would hold the first back for minutes.
+// It stops at the first error.
 func Each(ctx context.Context, games iter.Seq[*pgn.Game], o Options, concurrency int, done func(*pgn.Game, *Game) error) error {
 	type job struct {
-		reviewer *Reviewer
-		record   *pgn.Game
-		game     *Game
-		ended    chan error
+		record *pgn.Game
+		game   *Game
+		err    error
+		ended  chan struct{}
 	}
 	ctx, stop := context.WithCancel(ctx)
-	var running []*job
-	defer func() {
-		stop()
-		for _, j := range running {
-			<-j.ended
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	defer stop()
+
+	concurrency = max(1, min(concurrency, mostWorkers))
+	idle := make(chan *Reviewer, concurrency)
+	for range concurrency {
+		idle <- nil // made when first needed
+	}
+	var pending []*job
+	deliver := func() error {
+		j := pending[0]
+		pending = pending[1:]
+		if <-j.ended; j.err != nil {
+			return fmt.Errorf("game %d: %w", j.record.Number, j.err)
 		}
-	}()
-	finish := func() (*Reviewer, error) {
-		j := running[0]
-		running = running[1:]
-		if err := <-j.ended; err != nil {
-			return nil, fmt.Errorf("game %d: %w", j.record.Number, err)
+		return done(j.record, j.game)
+	}
+	work := func(r *Reviewer, j *job) {
+		if r == nil {
+			r, j.err = New(o)
 		}
-		return j.reviewer, done(j.record, j.game)
+		if j.err == nil {
+			j.game, j.err = r.Review(ctx, j.record)
+		}
+		close(j.ended)
+		idle <- r
 	}
 	for record := range games {
-		j, err := &job{record: record, ended: make(chan error, 1)}, error(nil)
-		if len(running) < max(1, concurrency) {
-			j.reviewer, err = New(o)
-		} else {
-			j.reviewer, err = finish()
+		for j := (&job{record: record, ended: make(chan struct{})}); !slices.Contains(pending, j); {
+			first, free := j.ended, idle
+			if len(pending) > 0 {
+				first = pending[0].ended
+			}
+			if len(pending) == backlog*concurrency {
+				free = nil
+			}
+			select {
+			case r := <-free:
+				pending = append(pending, j)
+				workers.Go(func() { work(r, j) })
+			case <-first:
+				if err := deliver(); err != nil {
+					return err
+				}
+			}
 		}
-		if err != nil {
-			return err
-		}
-		running = append(running, j)
-		go func() {
-			var err error
-			j.game, err = j.reviewer.Review(ctx, record)
-			j.ended <- err
-		}()
 	}
-	for len(running) > 0 {
-		if _, err := finish(); err != nil {
+	for len(pending) > 0 {
+		if err := deliver(); err != nil {
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/pupil-chess/pupil/cmd/internal/movestats"
 	"github.com/pupil-chess/pupil/cmd/internal/opening"
@@ -84,7 +85,13 @@ func (r *Reviewer) Review(ctx context.Context, record *pgn.Game) (*Game, error) 
 		Moves: make([]Move, len(a.moves)), Unreviewed: len(record.Moves) - len(a.moves),
 	}
 	for _, tag := range record.Tags {
-		g.Tags[tag.Name] = tag.Value
+		name := tag.Name
+		for _, usual := range []string{"White", "Black", "Date"} {
+			if strings.EqualFold(name, usual) {
+				name = usual
+			}
+		}
+		g.Tags[name] = tag.Value
 	}
 	g.Opening, _ = opening.Of(*start, a.moves)
 	for ply := range g.Moves {

@@ -155,6 +155,42 @@ func TestAnnotationKeepsWhatTheUserWroteAndAddsNothingTwice(t *testing.T) {
 	}
 }
 
+func TestARefutationBranchesWhereTheGameLeavesIt(t *testing.T) {
+	for line, want := range map[string]string{
+		"e2e4 e7e5 d2d4 e5d4": "2. Nf3 (2. d4 exd4) 2... Nc6 *",
+		"e2e4 e7e5":           "1. e4 e5 2. Nf3 Nc6 *",
+		"e2e4 e7e5 g1f3 b8c6": "1. e4 e5 2. Nf3 Nc6 *",
+		"e2e4 e7e5 g1f3 b8c6 f1b5": "2. Nf3 Nc6 (2... Nc6 3. Bb5) *",
+	} {
+		record := read(t, "1. e4 e5 2. Nf3 Nc6 *")
+		addLine(record.Moves, record.Start, strings.Fields(line))
+		var out strings.Builder
+		if err := pgn.NewWriter(&out).Write(record); err != nil || !strings.Contains(out.String(), want) {
+			t.Errorf("%s: got %s, %v", line, &out, err)
+		}
+	}
+}
+
+func TestEachKeepsTheOrderAndStopsAtAnError(t *testing.T) {
+	var records []*pgn.Game
+	for i := range 12 {
+		records = append(records, read(t, []string{scholarsMate, "1. e4 *", "1. d4 *"}[i%3]))
+	}
+	full, done := errors.New("the disk is full"), 0
+	err := Each(t.Context(), slices.Values(records), Options{Nodes: 50, HashMB: 1}, 2, func(record *pgn.Game, g *Game) error {
+		if record != records[done] || len(g.Moves) != len(record.Moves) {
+			t.Errorf("game %d is out of order", done)
+		}
+		if done++; done == 10 {
+			return full
+		}
+		return nil
+	})
+	if !errors.Is(err, full) || done != 10 {
+		t.Errorf("got %v after %d games", err, done)
+	}
+}
+
 func TestASummaryCountsOnlyTheStudentAndSetsExercises(t *testing.T) {
 	r := quickReviewer(t)
 	games := []*Game{reviewOf(t, r, scholarsMate), reviewOf(t, r, lostQueen), reviewOf(t, r, lostBishop), reviewOf(t, r, lostBishop)}
