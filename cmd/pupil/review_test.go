@@ -62,6 +62,8 @@ func TestReviewReportsWhatItCannotReview(t *testing.T) {
 	}
 	wantContains(t, runReview(t, reviewGames, "--player", "Zed").stderr, `no game of "Zed"`)
 	wantContains(t, runReview(t, "").stderr, "no games")
+	games := tempFile(t, "games.pgn", reviewGames)
+	wantContains(t, runPupil(t, "", "review", games, "--exercises", games).stderr, "would be overwritten")
 	if got := runReview(t, reviewGames, "--json", "--pgn"); got.code != exitUsage {
 		t.Errorf("two formats give %+v", got)
 	}

@@ -78,14 +78,23 @@ func (c *claim) promotion() *Reason {
 	if ply < 0 || other.promotes(c.winner) >= 0 {
 		return nil
 	}
+	// A quiet move by another man leaves the defender choices that one line can't cover.
+	from := p.moves[ply].From()
+	for earlier := ply - 2; earlier >= c.first; earlier -= 2 {
+		if m := p.moves[earlier]; m.To() == from {
+			from = m.From()
+		} else if !m.IsCapture() && !p.positions[earlier+1].InCheck() {
+			return nil
+		}
+	}
 	rest, cp := c.wins(ply)
 	if cp < 2*pawn {
 		return nil
 	}
 	if p == c.worse {
-		return c.reason("promotion", "lets a pawn promote on "+p.moves[ply].To().String(), rest, cp)
+		return c.reason("promotion", "lets "+p.man(c.first, from)+" promote", rest, cp)
 	}
-	return c.reason("promotion", c.opening(c.first)+", promoting a pawn on "+p.moves[ply].To().String(), rest, cp)
+	return c.reason("promotion", c.opening(c.first)+", after which "+p.man(c.first, from)+" promotes", rest, cp)
 }
 
 // promotes returns the ply of a side's first promotion within the horizon, or -1.
@@ -146,6 +155,7 @@ func nameKinds(kinds []movegen.Kind, articles bool) string {
 		name := kinds[0].String()
 		if n > 1 {
 			name = []string{"two", "three", "four", "several"}[min(n-2, 3)] + " " + name + "s"
+			articles = true
 		} else if articles {
 			name = "a " + name
 		}

@@ -157,9 +157,9 @@ func TestAnnotationKeepsWhatTheUserWroteAndAddsNothingTwice(t *testing.T) {
 
 func TestARefutationBranchesWhereTheGameLeavesIt(t *testing.T) {
 	for line, want := range map[string]string{
-		"e2e4 e7e5 d2d4 e5d4": "2. Nf3 (2. d4 exd4) 2... Nc6 *",
-		"e2e4 e7e5":           "1. e4 e5 2. Nf3 Nc6 *",
-		"e2e4 e7e5 g1f3 b8c6": "1. e4 e5 2. Nf3 Nc6 *",
+		"e2e4 e7e5 d2d4 e5d4":      "2. Nf3 (2. d4 exd4) 2... Nc6 *",
+		"e2e4 e7e5":                "1. e4 e5 2. Nf3 Nc6 *",
+		"e2e4 e7e5 g1f3 b8c6":      "1. e4 e5 2. Nf3 Nc6 *",
 		"e2e4 e7e5 g1f3 b8c6 f1b5": "2. Nf3 Nc6 (2... Nc6 3. Bb5) *",
 	} {
 		record := read(t, "1. e4 e5 2. Nf3 Nc6 *")
