@@ -38,9 +38,7 @@ then need the token that is printed.`,
 			if policy != "" {
 				options.Settings.Bot.Policy = policy
 			}
-			if games != "" {
-				options.Settings.Bot.Games = string(games)
-			}
+			games.over(&options.Settings)
 			if options.Data == "" {
 				dir, err := userConfigDir()
 				if err != nil {

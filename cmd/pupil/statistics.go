@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pupil-chess/pupil/cmd/internal/player"
+	"github.com/pupil-chess/pupil/config"
 )
 
 // statisticsFlag is --games, in the commands where that names the move statistics.
@@ -13,6 +14,20 @@ type statisticsFlag string
 
 func (f *statisticsFlag) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar((*string)(f), "games", "", "count the moves of this PGN `file` for unknown_move and low_winrate_move (default: the named openings)")
+}
+
+// over gives the flag's file to the default bot, and to the named players that follow it.
+func (f statisticsFlag) over(settings *config.Settings) {
+	if f == "" {
+		return
+	}
+	for name, p := range settings.Players {
+		if p.Command == "" && p.Games == settings.Bot.Games {
+			p.Games = string(f)
+			settings.Players[name] = p
+		}
+	}
+	settings.Bot.Games = string(f)
 }
 
 // load gives a bot the flag's statistics, or else those of its settings. stdin

@@ -79,11 +79,23 @@ func (o *Options) openRecord() (*record, error) {
 			return r, nil
 		}
 	}
-	return &record{recordFormat, recordKind, o.setup(), o.Shard, o.Style.weights(), nil}, makeFolder(o.Folder)
+	return &record{recordFormat, recordKind, o.setup(), o.Shard, o.Style.weights(), nil}, checkUnused(o.Folder)
 }
 
-// makeFolder refuses a folder in which a run would overwrite anything.
-func makeFolder(folder string) error {
+// claim makes a folder, and keeps other runs out of it until it is released.
+func claim(folder string) (release func(), err error) {
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return nil, err
+	}
+	release, alone := files.LockFolder(folder)
+	if !alone {
+		return nil, fmt.Errorf("another pupil is using %s: name another folder with --out", folder)
+	}
+	return release, nil
+}
+
+// checkUnused refuses a folder in which a run would overwrite anything.
+func checkUnused(folder string) error {
 	for _, name := range []string{recordFile, gamesFile, styleFile, plotFiles[0], plotFiles[1]} {
 		if _, err := os.Lstat(filepath.Join(folder, name)); err == nil {
 			advice := "name another folder"
@@ -93,7 +105,7 @@ func makeFolder(folder string) error {
 			return fmt.Errorf("%s already has a %s: %s", folder, name, advice)
 		}
 	}
-	return os.MkdirAll(folder, 0o777)
+	return nil
 }
 
 func readRecord(folder string) (*record, *Style, error) {
@@ -137,55 +149,4 @@ func (r *record) save(folder string) error {
 		return err
 	}
 	return files.Write(filepath.Join(folder, recordFile), append(data, '\n'))
-}
-
-// Merge joins the shards of a run in a new folder: all their games, and the mean of their weights.
-func Merge(folders []string, out string) (*Summary, error) {
-	whole, style, err := readRecord(folders[0])
-	if err != nil {
-		return nil, err
-	}
-	seen := map[int]string{whole.Shard.Index: folders[0]}
-	for _, folder := range folders[1:] {
-		part, _, err := readRecord(folder)
-		switch {
-		case err != nil:
-			return nil, err
-		case whole.Setup.differs(part.Setup) != "":
-			return nil, fmt.Errorf("%s is not of the same run as %s: %s", folder, folders[0], whole.Setup.differs(part.Setup))
-		case part.Shard.Count != whole.Shard.Count:
-			return nil, fmt.Errorf("%s is one of %d shards, and %s one of %d", folder, part.Shard.Count, folders[0], whole.Shard.Count)
-		case seen[part.Shard.Index] != "":
-			return nil, fmt.Errorf("%s and %s are both shard %d/%d", seen[part.Shard.Index], folder, part.Shard.Index, part.Shard.Count)
-		}
-		seen[part.Shard.Index] = folder
-		whole.Games = append(whole.Games, part.Games...)
-		for _, side := range sides {
-			mean := whole.Weights.of(side)
-			for name, weight := range part.Weights.of(side) {
-				mean[name] += (weight - mean[name]) / float64(len(seen))
-			}
-		}
-	}
-	if err := makeFolder(out); err != nil {
-		return nil, err
-	}
-	missing := max(whole.Shard.Count-len(seen), 0)
-	whole.Shard = match.Shard{Index: 1, Count: 1}
-	whole.order()
-	summary := whole.summarise(style)
-	summary.MissingShards = missing
-	return summary, whole.publish(out, style)
-}
-
-// order sorts the games, and keeps only the first of those that two shards both accepted.
-func (r *record) order() {
-	slices.SortStableFunc(r.Games, func(a, b Game) int { return a.Number - b.Number })
-	kept := map[string]bool{}
-	for i, g := range r.Games {
-		if kept[g.Digest] {
-			r.Games[i].PGN = ""
-		}
-		kept[g.Digest] = kept[g.Digest] || g.PGN != ""
-	}
 }

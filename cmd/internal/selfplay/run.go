@@ -71,6 +71,11 @@ func Run(ctx context.Context, o Options) (*Summary, error) {
 	if err := o.prepare(); err != nil {
 		return nil, err
 	}
+	release, err := claim(o.Folder)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
 	r, err := o.openRecord()
 	if err != nil {
 		return nil, err

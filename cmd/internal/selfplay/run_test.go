@@ -94,6 +94,17 @@ func TestInterruptedRunResumesToTheSameFiles(t *testing.T) {
 	}
 }
 
+func TestTwoRunsCannotShareAFolder(t *testing.T) {
+	o := quick(t, 1, lenient)
+	release, err := claim(o.Folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer release()
+	_, err = Run(t.Context(), o)
+	wantError(t, err, "another pupil is using")
+}
+
 func TestAcceptedGameHasTheSharesThatItsMovesShow(t *testing.T) {
 	o := quick(t, 5, lenient)
 	o.Keep = 1

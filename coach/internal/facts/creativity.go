@@ -19,9 +19,9 @@ const (
 func creativity() []Predicate {
 	return []Predicate{{
 		Name: UnknownMove, Params: params{aMove},
-		Sentence: "{M} is new in this position", Negative: "{M} is no novelty",
+		Sentence: "{M} leaves the known moves", Negative: "{M} does not leave the known moves",
 		Doc: "The move statistics have games that go on from this position, and none with the bot's move M. " +
-			"Once the position itself is unknown, no move is a novelty.",
+			"Once the position itself is unknown, no move is.",
 		rows: 3, cost: 30,
 		ofMove: byStatistics(isUnknown), movers: botMoves,
 	}, {
