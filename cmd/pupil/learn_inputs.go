@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -44,5 +45,13 @@ func checkOutputFile(flag, path string, others ...string) error {
 	if path == "" || path == files.Stdin {
 		return usagef("%s needs the name of a file", flag)
 	}
-	return checkOutput(path, others...)
+	if err := checkOutput(path, others...); err != nil {
+		return err
+	}
+	return files.CheckWritable(path)
+}
+
+func isRegularOrAbsent(path string) bool {
+	info, err := os.Stat(path)
+	return err != nil || info.Mode().IsRegular()
 }

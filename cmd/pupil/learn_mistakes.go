@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -151,34 +150,21 @@ func (f *mistakesFlags) review(cmd *cobra.Command, study *mistakes.Study, save f
 
 // askAccept returns y, n, a or q. The end of the input is q.
 func askAccept(cmd *cobra.Command, answers *bufio.Reader) (byte, error) {
-	type reply struct {
-		line string
-		err  error
-	}
 	for {
 		fmt.Fprint(cmd.ErrOrStderr(), "Accept? [y]es, [n]o, [a]ll, [q]uit: ")
-		replies := make(chan reply, 1)
-		go func() { // so that Ctrl-C need not wait for a line
-			line, err := answers.ReadString('\n')
-			replies <- reply{strings.ToLower(strings.Trim(line, " \t\r\n\uFEFF")), err}
-		}()
-		var r reply
-		select {
-		case r = <-replies:
-		case <-cmd.Context().Done():
-			r.err = context.Cause(cmd.Context())
-		}
+		line, err := answers.ReadString('\n')
+		line = strings.ToLower(strings.Trim(line, " \t\r\n\uFEFF"))
 		fmt.Fprintln(cmd.ErrOrStderr())
 		for _, word := range []string{"yes", "no", "all", "quit"} {
-			if r.line == word || r.line == word[:1] {
+			if line == word || line == word[:1] {
 				return word[0], nil
 			}
 		}
-		if errors.Is(r.err, io.EOF) {
+		if errors.Is(err, io.EOF) {
 			fmt.Fprintln(cmd.ErrOrStderr(), "pupil: no answer, so stopping here; --yes accepts every proposal")
 			return 'q', nil
-		} else if r.err != nil {
-			return 0, r.err
+		} else if err != nil {
+			return 0, err
 		}
 	}
 }

@@ -39,7 +39,11 @@ func (s Source) add(p *Plan, e Edit) (string, error) {
 		}
 		p.Summary += " above " + below.Name
 	}
-	block := strings.TrimRight(p.Before.ranked(e.Text, rules, below), " \t\n") + "\n"
+	block := e.Text
+	if !e.AsWritten {
+		block = p.Before.ranked(block, rules, below)
+	}
+	block = strings.TrimRight(block, " \t\n") + "\n"
 	head, tail := s.split(p.Before, below)
 	if strings.Contains(p.Before.Text, ";\n\n") && tail != "" {
 		block += "\n" // this file keeps its rules apart

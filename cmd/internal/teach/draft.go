@@ -156,12 +156,9 @@ func (w *writer) name(words string) string {
 	if stem == "" || unicode.IsDigit(rune(stem[0])) {
 		stem = strings.TrimSuffix("Lesson_"+stem, "_")
 	}
-	stem = title(stem)
-	name := stem
-	taken := func(r *argue.Rule) bool { return r.Name == name }
-	for n := 2; slices.Contains(w.named, name) || slices.ContainsFunc(w.policy.Rules(), taken); n++ {
-		name = fmt.Sprintf("%s_%d", stem, n)
-	}
+	name := FreeName(title(stem), func(name string) bool {
+		return slices.Contains(w.named, name) || slices.ContainsFunc(w.policy.Rules(), func(r *argue.Rule) bool { return r.Name == name })
+	})
 	w.named = append(w.named, name)
 	return name
 }

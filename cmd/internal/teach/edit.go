@@ -40,6 +40,8 @@ type Edit struct {
 	Revision string `json:"revision,omitempty"`
 	// Objection, if set, is noted in the history.
 	Objection string `json:"objection,omitempty"`
+	// AsWritten keeps added rules from being numbered to outrank numbered ones.
+	AsWritten bool `json:"-"`
 }
 
 // Plan is an edit worked out, but not saved.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/pupil-chess/pupil/cmd/internal/movestats"
 	"github.com/pupil-chess/pupil/coach"
 	"github.com/pupil-chess/pupil/movegen"
 )
@@ -17,7 +18,8 @@ type Adviser struct{ coach *coach.Coach }
 
 // NewAdviser returns an adviser for a policy.
 func NewAdviser(policy *coach.Policy, seed uint64) *Adviser {
-	c, _ := coach.New(coach.Options{Mode: coach.Coached, Policy: policy, Seed: seed, HashMB: 1}) // fails only for a bad mode or control
+	// This fails only for a bad mode or control.
+	c, _ := coach.New(coach.Options{Mode: coach.Coached, Policy: policy, Seed: seed, HashMB: 1, Statistics: movestats.Openings{}})
 	return &Adviser{c}
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/pupil-chess/pupil/cmd/internal/movestats"
 	"github.com/pupil-chess/pupil/coach"
 	"github.com/pupil-chess/pupil/movegen"
 )
@@ -83,7 +84,7 @@ func (l Lesson) try(ctx context.Context, policy *coach.Policy, game *movegen.Gam
 		return true, movegen.NoMove, nil
 	}
 
-	c, err := coach.New(coach.Options{Policy: policy, HashMB: 4})
+	c, err := coach.New(coach.Options{Policy: policy, HashMB: 4, Statistics: movestats.Openings{}})
 	if err != nil {
 		return false, movegen.NoMove, err
 	}

@@ -7,13 +7,14 @@ import (
 	"slices"
 	"time"
 
+	"github.com/pupil-chess/pupil/cmd/internal/movestats"
 	"github.com/pupil-chess/pupil/coach"
 	"github.com/pupil-chess/pupil/movegen"
 )
 
 // Advice returns what the rules alone make of a position, with no search.
 func Advice(ctx context.Context, policy *coach.Policy, q coach.Query) (*coach.Decision, error) {
-	c, err := coach.New(coach.Options{Mode: coach.Coached, Policy: policy, HashMB: 1})
+	c, err := coach.New(coach.Options{Mode: coach.Coached, Policy: policy, HashMB: 1, Statistics: movestats.Openings{}})
 	if err != nil {
 		return nil, err
 	}

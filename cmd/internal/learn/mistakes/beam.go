@@ -122,9 +122,12 @@ func (s *Study) grow(ctx context.Context, h *head) []rule {
 func (r rule) isFit(share float64) bool {
 	namesMoves := slices.ContainsFunc(r.traits, func(i int) bool {
 		t := teach.Traits()[i]
-		return !t.Situation() && (r.action == suggest || !t.Denies())
+		return !t.Situation() && !t.Denies()
 	})
-	return r.action == bound || namesMoves && (r.action == prefer || share <= widest)
+	if r.action == bound {
+		return len(r.traits) < mostTraits
+	}
+	return namesMoves && (r.action == prefer || share <= widest)
 }
 
 // extend measures a rule with each further trait, in one pass over the positions.

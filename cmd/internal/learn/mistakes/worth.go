@@ -16,7 +16,7 @@ const (
 	plyPrice = 1
 	// blindPrice is for cutting short a search that would have gone deeper than the
 	// study's own, since what that loses can't be seen.
-	blindPrice = 200
+	blindPrice = 5000
 	// doubt is how many standard errors are taken off a rule's gain.
 	doubt = 2
 )
@@ -56,7 +56,8 @@ func (s *Study) gain(h *head, p *position, moves moveSet) float64 {
 		}
 		c.favoured, c.extra = moves, search.Score(h.value)
 	case bound:
-		if open := c.candidates | p.rivals(c.candidates); open.count() > 1 && (p.depth == unset || p.depth > p.limit) {
+		settled := len(p.moves) == 1 || p.seen[1][c.candidates.first()] == search.MateIn(1)
+		if !settled && (p.depth == unset || p.depth > p.limit) {
 			return -blindPrice
 		}
 		c.depth = h.value
