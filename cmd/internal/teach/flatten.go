@@ -33,7 +33,7 @@ func (s Source) Flatten(v *Version) Flat {
 		if !slices.Contains(files, r.File) {
 			files = append(files, r.File)
 		}
-		if _, err := coach.FindPredicate(Concludes(r)); err == nil {
+		if takesOverName(r) {
 			own[r.File] = append(own[r.File], Concludes(r))
 		}
 	}
@@ -59,6 +59,16 @@ func (s Source) Flatten(v *Version) Flat {
 		}
 	}
 	return flat
+}
+
+// takesOverName asks the checker, since the names of Appendix A can't be taken over.
+func takesOverName(r *argue.Rule) bool {
+	if _, err := coach.FindPredicate(Concludes(r)); err != nil {
+		return false
+	}
+	return slices.ContainsFunc(compile("", r.Text, nil).Diagnostics, func(d argue.Diagnostic) bool {
+		return strings.Contains(d.Message, "its own predicate")
+	})
 }
 
 // FreeName returns the stem, with a number after it if that is taken.

@@ -50,7 +50,7 @@ func TestTheFourKindsOfAdvice(t *testing.T) {
 		{rim + knights, rim + knights, nil},
 		{knights, "Renamed \"so\" :: moves( M,knight ) implies suggest(M);", nil},
 		{knights, knights + rim, []string{"unrecognised Rim"}},
-		{knights + rim, rim, []string{"incomplete Knights"}},
+		{knights + late, late, []string{"incomplete Knights"}},
 		{rim + knights, knights, []string{"counter-argument Rim"}},
 		{rim + knights, knights + rim, []string{"counter-argument Rim"}},
 		{late + "When :: move_count(40) implies late;", late + "When :: implies late;", []string{"superfluous Late", "unrecognised When"}},
