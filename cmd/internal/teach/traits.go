@@ -79,7 +79,7 @@ var slots = sync.OnceValue(func() *regexp.Regexp {
 // ("in the ending"), in words that fit any board. Either may be "".
 func Describe(traits []Trait) (move, position string) {
 	what, when := apart(traits)
-	general := strings.NewReplacer("the {Victim} on {Target}", "a piece", "a {Given} for a {Got}", "men")
+	general := strings.NewReplacer("the {Victim} on {Target}", "a piece", "a {Given} for a {Got}", "men", "the defender of {Undermined}", "a defender")
 	return slots().ReplaceAllString(general.Replace(phrase(what)), "a $1"), phrase(when)
 }
 
@@ -93,7 +93,9 @@ func Compose(policy *coach.Policy, prefix string, traits []Trait, head, asks str
 	if asks != "" {
 		return name, writeRule(false, name, phrase(when)+", "+asks, body, head)
 	}
-	binds := func(literal string) bool { return literal[0] != '-' && strings.Contains(literal, "(M") }
+	binds := func(literal string) bool {
+		return literal[0] != '-' && strings.Contains(strings.ReplaceAll(literal, ")", ","), "(M,")
+	}
 	if !slices.ContainsFunc(body, binds) {
 		body = slices.Insert(body, 0, "my_move(M)")
 	}

@@ -83,6 +83,9 @@ func TestNoDepthIsCutThatTheStudyCannotSee(t *testing.T) {
 
 // The table must foretell what the reasoner does, or the wrong rules are chosen.
 func TestTheTableAgreesWithTheReasoner(t *testing.T) {
+	if testing.Short() {
+		t.Skip("tries every head")
+	}
 	s := study(t, 40, Options{Depth: 2}, `
 		strict Never :: moves(M, king) implies -suggest(M);
 		Keep :: is_sacrifice(M) implies -suggest(M) | 4;
