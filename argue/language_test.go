@@ -152,7 +152,7 @@ func TestQueryListsTheWaysABodyHolds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := q.NewReasoner(argue.ReasonerOptions{Goals: []argue.Predicate{q.Answer}})
+	r := q.Policy.NewReasoner(argue.ReasonerOptions{Goals: []argue.Predicate{q.Answer}})
 	if err := r.Reason(t.Context(), newWorld(t, townFacts)); err != nil {
 		t.Fatal(err)
 	}

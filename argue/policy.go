@@ -89,11 +89,11 @@ func (p *Policy) WithContext(context Source) (*Policy, error) {
 	return build(p.unit, p.program.Vocabulary, extras)
 }
 
-// Query is a policy with one more rule, whose conclusions are the ways in
+// Query holds a policy with one more rule, whose conclusions are the ways in
 // which a body holds. Reason with Goals: {Answer}, and read the Accepted
 // instances of Answer: their Args are the values of Variables.
 type Query struct {
-	*Policy
+	Policy    *Policy
 	Answer    Predicate
 	Variables []string
 }

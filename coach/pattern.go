@@ -22,7 +22,7 @@ func (p *Policy) Pattern(body string) (*Pattern, error) {
 		return nil, err
 	}
 	var mistakes argue.Diagnostics
-	for _, warning := range query.Warnings() {
+	for _, warning := range query.Policy.Warnings() {
 		if warning.File == "query" && strings.HasPrefix(warning.Message, "nothing concludes") {
 			warning.Severity = "error"
 			mistakes = append(mistakes, warning)
@@ -48,7 +48,7 @@ type Matcher struct {
 func (p *Pattern) NewMatcher(statistics Statistics) *Matcher {
 	m := &Matcher{query: p.query}
 	m.facts.Statistics = statistics
-	m.reasoner = p.query.NewReasoner(argue.ReasonerOptions{Goals: []argue.Predicate{p.query.Answer}, Show: m.facts.Show})
+	m.reasoner = p.query.Policy.NewReasoner(argue.ReasonerOptions{Goals: []argue.Predicate{p.query.Answer}, Show: m.facts.Show})
 	m.Start(movegen.Start())
 	return m
 }

@@ -14,10 +14,10 @@ import (
 	"unicode"
 )
 
-// The largest values that the settings accept.
+// The largest values that the settings accept, which are those of package search.
 const (
-	MaxThreads = 256
-	MaxHashMB  = 65536
+	maxThreads = 256
+	maxHashMB  = 65536
 )
 
 // setter checks a value and stores it. The value is what TOML gave, or the
@@ -46,8 +46,8 @@ func (p *Player) botKeys(dir string, modes ...string) map[string]setter {
 		"book":    path(&p.Book, dir, func(string) bool { return false }),
 		"network": path(&p.Network, dir, func(string) bool { return false }),
 		"games":   path(&p.Games, dir, func(string) bool { return false }),
-		"threads": integer(&p.Threads, MaxThreads),
-		"hash":    integer(&p.HashMB, MaxHashMB),
+		"threads": integer(&p.Threads, maxThreads),
+		"hash":    integer(&p.HashMB, maxHashMB),
 		"depth":   integer(&p.Depth, math.MaxInt32),
 		"nodes":   integer(&p.Nodes, math.MaxInt64),
 		"time":    duration(&p.Time, time.Millisecond),

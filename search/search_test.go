@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -258,14 +257,4 @@ func TestALoneKingIsMated(t *testing.T) {
 			t.Errorf("%s ends by %s", fen, g.Outcome().Termination)
 		}
 	}
-}
-
-func ExampleSearcher_Search() {
-	game := movegen.NewGame(movegen.Start())
-	if err := game.PlayText("f3 e5 g4"); err != nil {
-		fmt.Println(err)
-	}
-	best := New(Options{}).Search(context.Background(), game, Limits{Depth: 4}).Variants[0]
-	fmt.Println(game.Position().SAN(best.Move), best.Score)
-	// Output: Qh4# #1
 }

@@ -3,8 +3,11 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/pupil-chess/pupil/search"
 )
 
 // TestMain keeps the developer's own settings out of the tests.
@@ -52,6 +55,15 @@ func TestFlagsBeatVariablesWhichBeatTheWorkingFolderAndThenTheUsers(t *testing.T
 	t.Setenv("PUPIL_POLICY", "absent")
 	wantContains(t, runPupil(t, "uci\n", "uci", "--policy", "lasker").stdout, "Threads type spin default 2 ",
 		"Hash type spin default 3 ", "Mode type combo default coached ", "Policy type string default lasker\n")
+}
+
+func TestSettingsAllowWhatTheSearchDoesAndNoMore(t *testing.T) {
+	for flag, most := range map[string]int{"--threads": search.MaxThreads, "--hash": search.MaxHashMB} {
+		wantContains(t, runPupil(t, "uci\n", flag, strconv.Itoa(most)).stdout, "default "+strconv.Itoa(most))
+		if got := runPupil(t, "uci\n", flag, strconv.Itoa(most+1)); got.code != exitUsage {
+			t.Errorf("%s: got %+v", flag, got)
+		}
+	}
 }
 
 func TestUnknownSettingIsShownToTheGUIToo(t *testing.T) {

@@ -13,8 +13,8 @@ import (
 
 	"github.com/pupil-chess/pupil/cmd/internal/player"
 	"github.com/pupil-chess/pupil/coach"
-	"github.com/pupil-chess/pupil/config"
 	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/search"
 )
 
 // emptyString is how the protocol writes a string option with no value.
@@ -33,9 +33,9 @@ func (e *engine) optionTable() []option {
 		text("Policy", e.spec.Policy, e.setPolicy),
 		combo("Mode", e.spec.Mode, []string{"hybrid", "coached", "search"}, func(mode string) { change(e, &e.spec.Mode, mode) }),
 		combo("Explanation", e.explanation, []string{"brief", "full", "none"}, func(level string) { e.explanation = level }),
-		spin("Hash", e.spec.HashMB, 1, config.MaxHashMB, func(mb int) { change(e, &e.spec.HashMB, mb) }),
+		spin("Hash", e.spec.HashMB, 1, search.MaxHashMB, func(mb int) { change(e, &e.spec.HashMB, mb) }),
 		button("Clear Hash", e.clear),
-		spin("Threads", e.spec.Threads, 1, config.MaxThreads, func(n int) { change(e, &e.spec.Threads, n) }),
+		spin("Threads", e.spec.Threads, 1, search.MaxThreads, func(n int) { change(e, &e.spec.Threads, n) }),
 		spin("MultiPV", e.variants, 1, 500, func(n int) { e.variants = n }),
 		spin("Move Overhead", overhead, 0, max(overhead, 10_000), func(ms int) {
 			change(e, &e.spec.Overhead, time.Duration(ms)*time.Millisecond)
