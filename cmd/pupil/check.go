@@ -47,6 +47,9 @@ the exit code is also 1 if the bot no longer follows one.`,
 			var failed error
 			for _, name := range names {
 				report := checkPolicy(cmd, name)
+				if err := cmd.Context().Err(); err != nil {
+					return err
+				}
 				if lessons && report.OK {
 					if err := report.replayLessons(cmd.Context()); err != nil {
 						return err

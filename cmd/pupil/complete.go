@@ -35,16 +35,22 @@ func flagCompletion(flag *pflag.Flag) cobra.CompletionFunc {
 	switch strings.ToLower(value) {
 	case "folder":
 		return cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
+	case "policy":
+		return completePolicy
+	case "player":
+		return completePlayer
 	case "side":
 		return completeWords("white", "black")
 	case "file", "path", "network":
 		return completeKinds(fileKinds(flag.Name)...)
 	}
 	switch flag.Name {
-	case "policy", "teacher", "start":
+	case "policy", "teacher":
 		return completePolicy
-	case "player", "engine", "opponent":
-		return completePlayer
+	case "player", "engine":
+		if strings.Contains(flag.Usage, "settings") { // or else it names a person
+			return completePlayer
+		}
 	case "mode":
 		return completeWords(botModes...)
 	}
@@ -58,7 +64,9 @@ func fileKinds(flag string) []string {
 		return []string{"pgn", "PGN", "epd", "fen", "csv", "txt", "gz", "zst", "bz2"}
 	case "pgn", "svg", "dot", "csv", "record":
 		return []string{flag}
-	case "report", "html":
+	case "exercises":
+		return []string{"epd"}
+	case "report":
 		return []string{"html"}
 	case "network", "from":
 		return []string{"nnue"}

@@ -27,6 +27,8 @@ func TestCompletionKnowsPoliciesPlayersModesAndFileKinds(t *testing.T) {
 		"match a b ":            ":4",
 		"serve --data ":         ":16",
 		"train fit ":            ":16",
+		"find --player la":      ":4",
+		"think --player lar":    "lara :0",
 		"perft ":                ":4",
 	} {
 		got := mustRun(t, append([]string{"__complete"}, strings.Split(line, " ")...)...)

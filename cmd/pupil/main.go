@@ -80,10 +80,10 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		err = lost
 	case err == nil:
 		return exitOK
+	case errors.Is(err, context.Canceled), errors.Is(err, errReported) && ctx.Err() != nil:
+		err = errors.New("interrupted")
 	case errors.Is(err, errReported):
 		return exitFailure
-	case errors.Is(err, context.Canceled):
-		err = errors.New("interrupted")
 	}
 	fmt.Fprintln(stderr, "pupil:", term.Text(err.Error()))
 	if lost == nil && (!*started || errors.As(err, new(usageError))) {

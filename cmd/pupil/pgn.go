@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -93,8 +94,9 @@ type faultLog struct {
 }
 
 func (l *faultLog) add(err error) {
-	l.count++
-	fmt.Fprintln(l.cmd.ErrOrStderr(), "pupil:", term.Line(err.Error()))
+	if l.count++; !errors.Is(err, context.Canceled) { // which is no fault of the file
+		fmt.Fprintln(l.cmd.ErrOrStderr(), "pupil:", term.Line(err.Error()))
+	}
 }
 
 func (l *faultLog) result() error {

@@ -68,6 +68,9 @@ func (f *thinkFlags) run(cmd *cobra.Command) error {
 	if f.epd == files.Stdin && f.games == files.Stdin {
 		return usagef("only one of --epd and --games can come from standard input")
 	}
+	if err := files.CheckWritable(f.svg, f.dot); err != nil {
+		return err
+	}
 	bot, err := f.newBot(cmd)
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pupil-chess/pupil/cmd/internal/files"
 	"github.com/pupil-chess/pupil/cmd/internal/player"
 	"github.com/pupil-chess/pupil/cmd/internal/term"
 	"github.com/pupil-chess/pupil/cmd/internal/train/dataset"
@@ -41,6 +42,9 @@ command again to go on after a stop, from FILE.checkpoint.`,
 				return usagef("%v", o.Shape.Validate())
 			case !(o.Rate > 0 && o.Rate <= 1 && o.Validation > 0 && o.Validation < 1):
 				return usagef("--rate and --validation lie between 0 and 1")
+			}
+			if err := files.CheckWritable(o.Out); err != nil {
+				return err
 			}
 			if o.Start, err = player.LoadNetwork(from); err != nil {
 				return err

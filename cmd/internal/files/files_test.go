@@ -35,6 +35,19 @@ func gzipped(text string) string {
 	return out.String()
 }
 
+func TestCheckWritableChangesNothingAndNamesTheFile(t *testing.T) {
+	folder := t.TempDir()
+	err := CheckWritable("", "-", os.DevNull, filepath.Join(folder, "new"))
+	if left, _ := os.ReadDir(folder); err != nil || len(left) > 0 {
+		t.Errorf("got %v, and left %v", err, left)
+	}
+	for _, path := range []string{folder, filepath.Join(folder, "absent", "new")} {
+		if err := CheckWritable(path); err == nil || !strings.HasPrefix(err.Error(), path+": ") {
+			t.Errorf("%s gave %v", path, err)
+		}
+	}
+}
+
 func TestEveryWayOfSavingGivesTheSameText(t *testing.T) {
 	packer, err := zstd.NewWriter(nil)
 	if err != nil {

@@ -67,6 +67,9 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, config Config) error 
 		if _, err := earlierGames(config.PGN); err != nil {
 			return err
 		}
+		if err := files.CheckWritable(config.PGN); err != nil {
+			return err
+		}
 	}
 	if err := s.newGame(ctx, ""); err != nil {
 		return err

@@ -18,9 +18,12 @@ func LoadNetwork(path string) (*nnue.Network, error) {
 		return nil, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, nnue.MaxFileSize))
+	data, err := io.ReadAll(io.LimitReader(file, nnue.MaxFileSize+1))
 	if err != nil {
 		return nil, err
+	}
+	if len(data) > nnue.MaxFileSize {
+		return nil, fmt.Errorf("%s: a network has at most %d MiB", path, nnue.MaxFileSize>>20)
 	}
 	network, err := nnue.Parse(data)
 	if err != nil {

@@ -59,10 +59,17 @@ func (f *File) gameEnds(yield func(Entry, error) bool) {
 	})
 }
 
+// maxPlies is more than the rules allow. Each position copies the moves before it,
+// so the work grows with the square of a game's length.
+const maxPlies = 20_000
+
 func (f *File) gamePositions(yield func(Entry, error) bool) {
 	f.games(func(game *pgn.Game, err error) bool {
 		if err != nil {
 			return yield(Entry{}, err)
+		}
+		if len(game.Moves) > maxPlies {
+			return yield(Entry{}, f.Fault(game.Line, fmt.Errorf("game %d: it has %d plies, and the limit is %d", game.Number, len(game.Moves), maxPlies)))
 		}
 		ratings := map[movegen.Colour]int{
 			movegen.White: parseRating(game.Tag("WhiteElo")),

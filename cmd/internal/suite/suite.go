@@ -116,6 +116,9 @@ func (f *File) entries(ofGames iter.Seq2[Entry, error]) iter.Seq2[Entry, error] 
 	}
 }
 
+// maxOpenings bounds the memory that Openings takes, and is more than the testers' books hold.
+const maxOpenings = 3_000_000
+
 // Openings reads a whole file of start positions: EPD or FEN lines, or PGN games
 // up to their last move. It stops at the first fault, and a finished game is one.
 func Openings(path string, stdin io.Reader) ([]*movegen.Game, error) {
@@ -131,6 +134,9 @@ func Openings(path string, stdin io.Reader) ([]*movegen.Game, error) {
 		}
 		if outcome := entry.Game.Outcome(); outcome.Over() {
 			return nil, f.Fault(entry.Line, fmt.Errorf("this opening is already over (%v)", outcome.Termination))
+		}
+		if len(openings) == maxOpenings {
+			return nil, f.Fault(entry.Line, fmt.Errorf("a file may have at most %d openings", maxOpenings))
 		}
 		openings = append(openings, entry.Game)
 	}

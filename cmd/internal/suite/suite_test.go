@@ -52,6 +52,12 @@ func TestGamesGiveTheMovePlayedAndTheMoversRating(t *testing.T) {
 	wantPrefixes(t, got, "1 [] e2e4 1500", "1 [e2e4] e7e5 0", ":7: game 2: 1... Ke7: illegal", "3 [] d2d4 0")
 }
 
+func TestEndlessGameIsPassedOver(t *testing.T) {
+	text := "1. " + strings.Repeat("Nf3 Nf6 Ng1 Ng8 ", 5001) + "*\n\n1. d4 *"
+	got := read(t, text, func(e suite.Entry) string { return e.Played.String() })
+	wantPrefixes(t, got, ":1: game 1: it has 20004 plies, and the limit is 20000", "d2d4")
+}
+
 func TestPuzzlesReadAlikeHoweverTheyWereSaved(t *testing.T) {
 	const header = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags\n"
 	const row = "00a," + afterE4 + ",e7e5 g1f3 b8c6 f1b5,1784,77,95,9822,pin short,https://lichess.org/x,\n"
