@@ -6,9 +6,11 @@ import (
 	"testing"
 )
 
+const games = "../../../../shared/data/games/"
+
 // BenchmarkWhere tries each body at every position of Petrosian's games, reading included. Run it with -cpu 1.
 func BenchmarkWhere(b *testing.B) {
-	text, err := os.ReadFile("../../../../shared/data/games/petrosian.pgn")
+	text, err := os.ReadFile(games + "petrosian.pgn")
 	if err != nil {
 		b.Skip(err)
 	}
@@ -25,5 +27,18 @@ func BenchmarkWhere(b *testing.B) {
 			}
 			b.ReportMetric(float64(positions)/b.Elapsed().Seconds(), "positions/s")
 		})
+	}
+}
+
+// BenchmarkTags passes over Lichess games, none of which matches.
+func BenchmarkTags(b *testing.B) {
+	f, err := New(Options{Player: "Petrosian"})
+	if err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		if totals, _ := f.SearchFiles(b.Context(), []string{games + "lichess-analysed.pgn"}, nil, nil); totals.Games == 0 {
+			b.Skip("the public games are absent")
+		}
 	}
 }
