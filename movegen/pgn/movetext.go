@@ -130,9 +130,33 @@ func (r *Reader) skipMovetext(depth int) {
 		case r.tok.kind == closeToken:
 			depth = max(depth-1, 0)
 		case r.tok.kind == wordToken && depth == 0:
-			r.plies++
+			if r.plies++; r.plies > 1 { // past that, the count decides nothing
+				r.take(plainMoves(r.text))
+			}
 		}
 	}
+}
+
+// plainMoves measures the moves and numbers at the start of text that lie on one
+// line and cannot end the game. Passing them in one step makes skipping faster.
+// It ends after a move, so never inside "1 - 0", and never passes a result "0.5".
+func plainMoves(text string) (n int) {
+	inMove := false
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c == ' ':
+			if inMove {
+				n, inMove = i, false
+			}
+		case isLetter(c):
+			inMove = true
+		case c == '.' && !strings.HasPrefix(text[i:], ".5"), c == '+':
+			inMove = c == '+' && inMove && strings.HasPrefix(text[i:], "+ ")
+		case !isDigit(c):
+			return n
+		}
+	}
+	return n
 }
 
 // play makes the written move and adds it to the current line.
