@@ -97,9 +97,12 @@ func gradedMen() []Predicate {
 		rows: 0.3, cost: 15000,
 		ofBoard: func(b *board.Board, a *answer) {
 			a.colours(0, func(c movegen.Colour) {
-				if stage := b.Attack(c); stage != board.NoAttack {
-					a.all(1, only(stage))
+				stage := only(b.Siege(c)) &^ only(board.NoAttack)
+				// The proof is most of the work, so it is sought only where it changes the answer.
+				if a.among(1, stage|only(board.Mate)) != 0 && b.ForcesMate(c) {
+					stage = only(board.Mate)
 				}
+				a.all(1, stage)
 			})
 		},
 		draw: func(d *sketch) {

@@ -1,10 +1,13 @@
 package facts
 
 import (
+	"context"
+	"errors"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/pupil-chess/pupil/argue"
 	"github.com/pupil-chess/pupil/movegen"
 )
 
@@ -39,7 +42,7 @@ func TestStagesOfAnAttack(t *testing.T) {
 		{"pieces gather", "rnb3k1/pp3ppp/q7/8/8/1NBB1R2/PPP3PP/3Q2K1 b", "king_attack(white,preparation)"},
 		{"queen and bishop against h6", "r1bq1rk1/ppp2pp1/2n4p/8/7Q/3B4/PPP2PPP/R1B3K1 b", "king_attack(white,position)"},
 		{"a pawn lever", "r1bq1rk1/ppp2p1p/2n3p1/7P/8/3B4/PPPQ1PP1/2K4R b", "king_attack(white,position)"},
-		{"a bare king", "r1bq1rk1/ppp2p2/2n5/8/8/2BQ4/PPP2PPP/2K1R3 b", "king_attack(white,direct)"},
+		{"a bare king", "rn3rk1/ppp2p2/q7/8/8/2BQ4/PPP2PPP/2K1R3 b", "king_attack(white,direct)"},
 		{"a quiet mate in two", "kbK5/pp6/1P6/8/8/8/8/R7 w", "king_attack(white,mate)"},
 		{"the defender to move", "k7/8/1K6/8/8/8/8/7R b", "king_attack(white,mate)"},
 		{"a smothered mate in four", "r6k/6pp/8/6N1/2Q5/8/6PP/7K w", "king_attack(white,mate)"},
@@ -111,5 +114,36 @@ func TestPlayedHoldsOnlyWhereItWasSet(t *testing.T) {
 	}
 	if c.Reset(gameOf(t, "d4"), nil); holds(t, c, "played(_)") {
 		t.Error("the move lingers in another position")
+	}
+}
+
+func TestSearchingPredicateObeysTheDeadline(t *testing.T) {
+	policy, err := compile("Test :: estimate_after(M, white, won) implies wins(M);")
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := policy.NewReasoner(argue.ReasonerOptions{}).Reason(ctx, contextOf(t, middlegame)); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAdvanceGivesTheFactsOfTheLongerGame(t *testing.T) {
+	var whole, walked Context
+	for _, game := range randomGames(t, 40) {
+		pos := *game.Start()
+		walked.Reset(movegen.NewGame(pos), nil)
+		for _, m := range game.Moves() {
+			walked.Facts(Lookup("last_move"))
+			pos.Make(m)
+			walked.Advance(m, &pos)
+		}
+		whole.Reset(game, nil)
+		for _, name := range []string{"last_move", "times_moved", "is_recapture", "repeats_position"} {
+			if listed(&walked, name) != listed(&whole, name) {
+				t.Errorf("%s differs in %s", name, pos.FEN())
+			}
+		}
 	}
 }

@@ -119,7 +119,10 @@ func (b *Board) generate(c movegen.Colour) {
 	king := pos.King(c.Other())
 	for _, m := range b.reader.list.Slice() {
 		if m.To() != king {
-			moves = append(moves, Move{Move: m, Colour: c, Kind: pos.PieceAt(m.From()).Kind(), board: b})
+			// Filled in place: copying a struct that was just written in parts stalls the processor.
+			moves = append(moves, Move{})
+			last := &moves[len(moves)-1]
+			last.Move, last.Colour, last.Kind, last.board = m, c, pos.PieceAt(m.From()).Kind(), b
 		}
 	}
 	b.moves[c] = moves

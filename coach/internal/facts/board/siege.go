@@ -68,11 +68,8 @@ const (
 	leastForce = 5 * Full / 2
 )
 
-// Attack returns the furthest stage that c's attack on the enemy king has reached.
-func (b *Board) Attack(c movegen.Colour) Stage {
-	if b.ForcesMate(c) {
-		return Mate
-	}
+// Siege returns the furthest stage short of Mate that c's attack on the enemy king has reached.
+func (b *Board) Siege(c movegen.Colour) Stage {
 	them := c.Other()
 	if b.Material(c)-b.pawns(c).Count()*values[movegen.Pawn] < leastArmy {
 		return NoAttack
@@ -87,7 +84,7 @@ func (b *Board) Attack(c movegen.Colour) Stage {
 	storm, _ := b.force(b.pawns(c), them)
 	attack += storm / 2
 	switch {
-	case bare && engaged.Count() >= 2 && attack >= defence*2/3:
+	case bare && engaged.Count() >= 2 && attack >= defence:
 		return Direct
 	case !bare && attack >= defence/2 && b.besieged(cover, c):
 		return OnPosition
