@@ -21,10 +21,10 @@ func init() { register(groupMeasure, newCompareCommand) }
 
 type compareFlags struct {
 	gameFlags
-	policies                   []string
-	positions                  int
-	humans, sweep, report, csv string
-	json                       bool
+	policies                         []string
+	positions                        int
+	humans, sweep, report, plot, csv string
+	json                             bool
 }
 
 func newCompareCommand() *cobra.Command {
@@ -39,7 +39,8 @@ tournament and move in the same positions. Without a limit they search to
 depth %d, which takes about a minute.`, compare.DefaultDepth),
 		Example: `  pupil compare --policy lasker
   pupil compare --policy lasker,tactician --humans lichess.pgn --report report.html
-  pupil compare --policy mine.rules --sweep search_depth=2,4,6,8 --csv`,
+  pupil compare --policy mine.rules --sweep search_depth=2,4,6,8 --csv
+  pupil compare --nodes 2000 --sweep override_margin=0,25,100,none --plot obedience.svg`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			// The parser takes a file after --csv for an argument, unless = joins them.
 			if f.csv == files.Stdin && len(args) == 1 && strings.EqualFold(filepath.Ext(args[0]), ".csv") {
@@ -57,8 +58,9 @@ depth %d, which takes about a minute.`, compare.DefaultDepth),
 	flags.StringArrayVar(&f.policies, "policy", nil, "a built-in policy's `name`, or a path; repeat it or use commas for several")
 	flags.Var(atLeast(&f.positions, 1), "positions", fmt.Sprintf("judge N positions, and try N of each rating band (default: %d)", compare.DefaultPositions))
 	flags.StringVar(&f.humans, "humans", "", "count how often each player chooses the move in this PGN `file`")
-	flags.StringVar(&f.sweep, "sweep", "", "force a control through values, `CONTROL=N,N...`")
+	flags.StringVar(&f.sweep, "sweep", "", "force a control through values, `CONTROL=N,N...`; none takes it away")
 	flags.StringVar(&f.report, "report", "", "write a page with plots to this HTML `file`")
+	flags.StringVar(&f.plot, "plot", "", "draw the sweep in this SVG `file`")
 	flags.StringVar(&f.csv, "csv", "", "print the table as CSV, or write it to a `file`")
 	flags.Lookup("csv").NoOptDefVal = files.Stdin
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
@@ -106,6 +108,8 @@ func (f *compareFlags) options(cmd *cobra.Command) (o compare.Options, err error
 	switch {
 	case f.json && f.csv == files.Stdin, f.report == files.Stdin && (f.json || f.csv == files.Stdin):
 		return o, usagef("only one of --json, --csv and --report can write to standard output")
+	case f.plot != "" && (f.sweep == "" || f.plot == files.Stdin):
+		return o, usagef("--plot needs --sweep, and the name of a file")
 	case f.positions > compare.MaxPositions:
 		return o, usagef("--positions: want at most %d", compare.MaxPositions)
 	}
@@ -130,7 +134,8 @@ func (f *compareFlags) options(cmd *cobra.Command) (o compare.Options, err error
 		o.Policies = append(o.Policies, spec)
 	}
 	inputs := append(policies, f.humans, f.openings)
-	return o, errors.Join(checkOutput(f.report, append(inputs, f.csv)...), checkOutput(f.csv, inputs...))
+	return o, errors.Join(checkOutput(f.plot, append(inputs, f.csv, f.report)...),
+		checkOutput(f.report, append(inputs, f.csv)...), checkOutput(f.csv, inputs...))
 }
 
 // policyNames splits lists at their commas, but not a path that has one.
@@ -164,7 +169,7 @@ func (f *compareFlags) write(cmd *cobra.Command, result *compare.Result) error {
 		}
 		return files.WriteWith(path, fill)
 	}
-	err := errors.Join(save(f.report, result.WriteHTML), save(f.csv, result.WriteCSV))
+	err := errors.Join(save(f.report, result.WriteHTML), save(f.plot, result.WriteSVG), save(f.csv, result.WriteCSV))
 	switch {
 	case f.json:
 		return errors.Join(err, printJSON(cmd, result))
@@ -172,6 +177,10 @@ func (f *compareFlags) write(cmd *cobra.Command, result *compare.Result) error {
 		return err
 	}
 	err = errors.Join(err, result.Table().WriteText(out))
+	if equals := result.EqualsTable(); equals != nil {
+		_, blankErr := fmt.Fprintln(out)
+		err = errors.Join(err, blankErr, equals.WriteText(out))
+	}
 	_, printErr := fmt.Fprintf(out, "\n%s\n", term.Text(strings.Join(result.Notes(), "\n")))
 	return errors.Join(err, printErr)
 }

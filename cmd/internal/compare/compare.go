@@ -81,10 +81,10 @@ func Run(ctx context.Context, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.addRungs()
 	if err := c.measureLikeness(ctx, bands); err != nil {
 		return nil, err
 	}
-	c.addRungs()
 	meetings, err := c.tournament(ctx)
 	if err != nil {
 		return nil, err

@@ -171,7 +171,7 @@ func TestHumansFileWithoutMovesIsRefused(t *testing.T) {
 
 func TestSweepOverridesThePolicyAndTheLimitAndReachesEveryOutput(t *testing.T) {
 	o := small(t, "=<b>", "Shallow :: implies search_depth(1);")
-	o.Sweep = Sweep{coach.SearchDepth, []int{0, 3}}
+	o.Sweep = Sweep{coach.SearchDepth, []Value{0, 3}}
 	r := mustRun(t, o)
 	want := []string{"random", "coached:=<b>", "hybrid:=<b> search_depth=0", "hybrid:=<b> search_depth=3", "hybrid:=<b>", "search search_depth=3", "search"}
 	if !slices.Equal(names(r), want) {
@@ -195,7 +195,7 @@ func TestSweepOverridesThePolicyAndTheLimitAndReachesEveryOutput(t *testing.T) {
 }
 
 func TestParseSweepSortsValuesAndRefusesWhatNoPolicyCouldSay(t *testing.T) {
-	if got, err := ParseSweep("variants_count = 3, 1,3"); err != nil || got.Control != "variants_count" || !slices.Equal(got.Values, []int{1, 3}) {
+	if got, err := ParseSweep("variants_count = 3, 1,3"); err != nil || got.Control != "variants_count" || !slices.Equal(got.Values, []Value{1, 3}) {
 		t.Errorf("%v, %v", got, err)
 	}
 	for _, text := range []string{"search_depth", "search_depth=", "depth=2", "variants_count=0", "search_depth=2.5"} {

@@ -4,55 +4,22 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
+	"github.com/pupil-chess/pupil/cmd/internal/match"
 	"github.com/pupil-chess/pupil/cmd/internal/player"
 	"github.com/pupil-chess/pupil/cmd/internal/stats"
 	"github.com/pupil-chess/pupil/coach"
 	"github.com/pupil-chess/pupil/config"
 )
 
-const (
-	modeRandom     = "random"
-	maxSweepValues = 16
-)
-
-// Sweep is a control and the values to force on it, whatever the policy says.
-type Sweep struct {
-	Control string `json:"control"`
-	Values  []int  `json:"values"`
-}
-
-// ParseSweep reads "search_depth=2,4,6".
-func ParseSweep(text string) (Sweep, error) {
-	control, list, _ := strings.Cut(text, "=")
-	s := Sweep{Control: strings.TrimSpace(control)}
-	for word := range strings.SplitSeq(list, ",") {
-		value, err := strconv.Atoi(strings.TrimSpace(word))
-		if err != nil {
-			return Sweep{}, fmt.Errorf("%q is not a control and whole numbers, such as search_depth=2,4,6", text)
-		}
-		s.Values = append(s.Values, value)
-	}
-	slices.Sort(s.Values)
-	if s.Values = slices.Compact(s.Values); len(s.Values) > maxSweepValues {
-		return Sweep{}, fmt.Errorf("a sweep can have at most %d values", maxSweepValues)
-	}
-	for _, value := range s.Values {
-		if _, err := coach.New(coach.Options{Mode: coach.Search, Controls: map[string]int{s.Control: value}}); err != nil {
-			return Sweep{}, err
-		}
-	}
-	return s, nil
-}
+const modeRandom = "random"
 
 // entrant is a player and all that has been measured of it.
 type entrant struct {
 	spec   player.Spec
 	policy string // its label; empty for players without rules
-	swept  *int   // the sweep's value
+	swept  *Value // the sweep's value
 	rung   bool   // it plays only to join the others' ratings
 
 	// From the common positions.
@@ -61,10 +28,10 @@ type entrant struct {
 	bands       []Band
 
 	// From its games.
-	games, moves      int
+	games             int
+	counts            match.MoveCounts
 	causes            map[coach.Cause]int
 	legal, candidates int
-	nodes             uint64
 	time              time.Duration
 }
 
@@ -104,15 +71,15 @@ func (c *comparison) enter() (err error) {
 	return nil
 }
 
-func (c *comparison) add(spec player.Spec, name, policy string, swept *int) {
+func (c *comparison) add(spec player.Spec, name, policy string, swept *Value) {
 	// Limits are each player's own, so that a sweep can go past them.
 	spec.Name, spec.Depth, spec.Nodes, spec.Time = name, c.Depth, c.Nodes, c.Time
 	bounded := false
 	if swept != nil {
-		spec.Name = fmt.Sprintf("%s %s=%d", name, c.Sweep.Control, *swept)
+		spec.Name = fmt.Sprintf("%s %s=%v", name, c.Sweep.Control, *swept)
 		spec, bounded = withBound(spec, c.Sweep.Control, *swept)
 		if policy != "" {
-			spec.Controls = map[string]int{c.Sweep.Control: *swept}
+			spec.Controls = map[string]int{c.Sweep.Control: int(*swept)}
 		}
 	}
 	if !bounded && !c.Limited() {
@@ -123,10 +90,13 @@ func (c *comparison) add(spec player.Spec, name, policy string, swept *int) {
 
 // withBound returns the player under the limit that a control stands for, if it
 // stands for one.
-func withBound(spec player.Spec, control string, value int) (_ player.Spec, bounds bool) {
+func withBound(spec player.Spec, control string, value Value) (_ player.Spec, bounds bool) {
+	if value == None {
+		return spec, false
+	}
 	switch control {
 	case coach.SearchDepth:
-		spec.Depth = value
+		spec.Depth = int(value)
 	case coach.SearchNodes:
 		spec.Nodes = int64(value)
 	case coach.SearchTime:

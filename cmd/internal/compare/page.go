@@ -3,7 +3,6 @@ package compare
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -40,6 +39,9 @@ func (r *Result) WriteHTML(w io.Writer) error {
 	if len(r.Players[0].Humans) > 0 {
 		page.Sections = append(page.Sections, r.humanSection())
 	}
+	if equals := r.EqualsTable(); equals != nil {
+		page.Sections = append(page.Sections, report.Section{Title: "Beside the search at the same strength", Text: equalsNote, Table: equals})
+	}
 	page.Sections = append(page.Sections, r.meetingSection())
 	return page.WriteHTML(w)
 }
@@ -63,30 +65,6 @@ func (r *Result) byPlayer(title, label string, figure func(Row) report.Point) re
 		}
 	}
 	return plot
-}
-
-func (r *Result) sweepSection() report.Section {
-	against := func(label string, logX bool, x func(Row) float64) report.Plot {
-		plot := report.Plot{Title: "Rating against " + label, XLabel: label, YLabel: eloLabel, LogX: logX}
-		for _, p := range r.Players {
-			if p.Swept == nil {
-				continue
-			}
-			name := strings.TrimSuffix(p.Mode+":"+p.Policy, ":")
-			if !slices.ContainsFunc(plot.Series, func(s report.Series) bool { return s.Name == name }) {
-				plot.Series = append(plot.Series, report.Series{Name: name})
-			}
-			series, point := &plot.Series[len(plot.Series)-1], p.eloPoint()
-			point.X = x(p)
-			series.Points = append(series.Points, point)
-		}
-		return plot
-	}
-	return report.Section{Title: "Strength against effort", Plots: []report.Plot{
-		against(r.Sweep.Control, false, func(p Row) float64 { return float64(*p.Swept) }),
-		against("nodes a move", true, func(p Row) float64 { return p.Nodes }),
-		against("milliseconds a move", true, func(p Row) float64 { return p.Milliseconds }),
-	}}
 }
 
 func (r *Result) humanSection() report.Section {

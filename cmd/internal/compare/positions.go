@@ -141,7 +141,7 @@ func (c *comparison) hirePanel() func(context.Context, *movegen.Game) ([]player.
 		turns = make([]player.Turn, len(panel))
 		for i, e := range c.entrants {
 			if panel[i] == nil {
-				if panel[i], err = player.Open(ctx, e.spec); err != nil {
+				if panel[i], err = openPlayer(ctx, e.spec); err != nil {
 					return nil, err
 				}
 			}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/pupil-chess/pupil/cmd/internal/match"
 	"github.com/pupil-chess/pupil/cmd/internal/stats"
 	"github.com/pupil-chess/pupil/coach"
 )
@@ -30,7 +31,7 @@ type Row struct {
 	Mode   string `json:"mode"`
 	Policy string `json:"policy,omitempty"`
 	// Swept is the value of the sweep's control.
-	Swept *int `json:"sweep_value,omitempty"`
+	Swept *Value `json:"sweep_value,omitempty"`
 
 	// Elo is counted from the Anchor, the free search.
 	stats.Elo
@@ -48,8 +49,10 @@ type Row struct {
 	Candidates   float64                 `json:"candidates_per_legal_move"`
 	Nodes        float64                 `json:"nodes_per_move"`
 	Milliseconds float64                 `json:"ms_per_move"`
+	Rules        *match.RuleShares       `json:"rules,omitempty"`
 
 	Humans []Band `json:"humans,omitempty"`
+	Equal  *Equal `json:"search_of_equal_strength,omitempty"`
 }
 
 // Gain is what the search adds to a policy.
@@ -78,10 +81,15 @@ func (c *comparison) result(meetings []stats.Meeting, judgeDepth int) *Result {
 		r.Games += 2 * m.Pairs.Count()
 		r.Meetings = append(r.Meetings, Meeting{c.entrants[m.A].spec.Name, c.entrants[m.B].spec.Name, m.Pairs, m.Pairs.Elo()})
 	}
-	for i, elo := range stats.Ratings(meetings, len(c.entrants), c.anchor) {
+	ratings := stats.Ratings(meetings, len(c.entrants), c.anchor)
+	ladder := c.yardsticks(ratings)
+	for i, elo := range ratings {
 		if e := c.entrants[i]; !e.rung {
 			row := e.row()
 			row.Elo, row.Anchor = elo, i == c.anchor
+			if e.policy != "" && e.bands != nil {
+				row.Equal = equalTo(elo, ladder)
+			}
 			r.Players = append(r.Players, row)
 		}
 	}
@@ -99,13 +107,13 @@ func (c *comparison) result(meetings []stats.Meeting, judgeDepth int) *Result {
 }
 
 func (e *entrant) row() Row {
-	moves := float64(max(e.moves, 1))
+	moves := float64(max(e.counts.Moves, 1))
 	row := Row{
 		Name: e.spec.Name, Mode: e.spec.Mode, Policy: e.policy, Swept: e.swept,
 		Loss: e.loss.Value(), LossMargin: e.loss.Margin(), Blunders: 100 * e.blunders.Value(),
-		Games: e.games, Moves: e.moves, DecidedBy: map[coach.Cause]float64{},
+		Games: e.games, Moves: e.counts.Moves, Rules: e.counts.Shares(), DecidedBy: map[coach.Cause]float64{},
 		Candidates:   float64(e.candidates) / float64(max(e.legal, 1)),
-		Nodes:        float64(e.nodes) / moves,
+		Nodes:        e.counts.NodesPerMove(),
 		Milliseconds: float64(e.time) / float64(time.Millisecond) / moves,
 		Humans:       e.bands,
 	}

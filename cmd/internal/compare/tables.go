@@ -49,6 +49,7 @@ func decisionColumns() (columns []column) {
 		columns = append(columns, column{string(cause) + "\n%", func(p Row) string { return fixed(100*p.DecidedBy[cause], 0) }})
 	}
 	return append(columns,
+		column{"backed\n%", func(p Row) string { return p.backed(100, 0) }},
 		column{"cand./\nlegal", func(p Row) string { return fixed(p.Candidates, 2) }},
 		column{"nodes/\nmove", func(p Row) string { return fixed(p.Nodes, 0) }},
 		column{"ms/\nmove", func(p Row) string { return fixed(p.Milliseconds, 2) }},
@@ -69,6 +70,14 @@ func (p Row) rating() string {
 	return p.String()
 }
 
+// backed is the share of moves that a rule suggested, or nothing for a player without rules.
+func (p Row) backed(scale float64, decimals int) string {
+	if p.Rules == nil {
+		return ""
+	}
+	return fixed(scale*p.Rules.RuleBacked, decimals)
+}
+
 func fixed(x float64, decimals int) string { return strconv.FormatFloat(x, 'f', decimals, 64) }
 
 // Notes are the sentences that go with the table: what the search adds to each
@@ -84,13 +93,16 @@ func (r *Result) Notes() (notes []string) {
 	notes = append(notes,
 		fmt.Sprintf("Elo is counted from search, over %d games at %s.", r.Games, limits),
 		fmt.Sprintf("Centipawn loss and blunders (%d or more) are from the same %d positions for all, judged at depth %d.", BlunderCP, r.Positions, r.JudgeDepth),
-		"The shares from forced to chance say what decided the moves of the games.")
+		"The shares from forced to chance say what decided the moves of the games; backed moves are those that a rule suggested.")
 	var tried []string
 	for _, band := range r.Players[0].Humans {
 		tried = append(tried, strconv.Itoa(band.Positions))
 	}
 	if tried != nil {
 		notes = append(notes, "Human % is how often the player chose the human's move, by rating, in "+strings.Join(tried, ", ")+" positions.")
+	}
+	if r.EqualsTable() != nil {
+		notes = append(notes, equalsNote)
 	}
 	return notes
 }
@@ -109,7 +121,7 @@ func (r *Result) WriteCSV(w io.Writer) error {
 		add("mode", p.Mode)
 		add("policy", p.Policy)
 		if p.Swept != nil {
-			add("sweep_value", strconv.Itoa(*p.Swept))
+			add("sweep_value", p.Swept.String())
 		} else if r.Sweep != nil {
 			add("sweep_value", "")
 		}
@@ -125,6 +137,7 @@ func (r *Result) WriteCSV(w io.Writer) error {
 		for _, cause := range causes {
 			add("decided_by_"+string(cause), fixed(p.DecidedBy[cause], 4))
 		}
+		add("rule_backed", p.backed(1, 4))
 		add("candidates_per_legal_move", fixed(p.Candidates, 4))
 		add("nodes_per_move", fixed(p.Nodes, 1))
 		add("ms_per_move", fixed(p.Milliseconds, 3))

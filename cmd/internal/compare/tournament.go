@@ -100,7 +100,7 @@ func (c *comparison) pairings(meetings []stats.Meeting) (pairings [][2]int) {
 	}
 	// What the rules cost the search is the main question, so it is asked directly.
 	for i, e := range c.entrants {
-		if e.spec.Mode == string(coach.Hybrid) && e.swept == nil {
+		if e.spec.Mode == string(coach.Hybrid) && (e.swept == nil || c.Sweep.ofMargin()) {
 			meet(i, c.anchor)
 		}
 	}
@@ -122,6 +122,7 @@ func (c *comparison) playBout(ctx context.Context, b bout) (r boutResult, err er
 // count adds up the moves that the entrant made from one seat of a game.
 func (e *entrant) count(g *match.Game, seat int) {
 	e.games++
+	e.counts.Add(g.Counts[seat])
 	pos := g.Played.Board().Start()
 	for _, ply := range g.Played.Plies() {
 		if !e.rung && !ply.SetUp && g.Seat(pos.Side()) == seat {
@@ -139,10 +140,8 @@ func (e *entrant) countMove(pos *movegen.Position, ply game.Ply) {
 	} else if legal == 1 {
 		cause = coach.ByForce
 	}
-	e.moves++
 	e.causes[cause]++
 	e.legal += legal
 	e.candidates += candidates
-	e.nodes += ply.Nodes
 	e.time += ply.Took
 }
