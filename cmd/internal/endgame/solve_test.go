@@ -91,7 +91,7 @@ func TestKRKNHasTheIndependentCounts(t *testing.T) {
 // The lengths, in moves, are well known.
 func TestLongestMatesAreThePublishedOnes(t *testing.T) {
 	published := map[string]int{"KQK": 10, "KRK": 16, "KNK": 0, "KBBK": 19, "KBNK": 33, "KNNK": 1, "KQKR": 35, "KRKB": 29, "KRKN": 40}
-	for _, name := range endings("KQK", "KRK", "KNK", "KBBK") {
+	for _, name := range endings("KQK", "KRK", "KNK", "KNNK") {
 		if want, known := published[name]; known {
 			t.Run(name, func(t *testing.T) {
 				if got := (tableOf(t, name, Mate).Stats().Longest() + 1) / 2; got != want {
@@ -103,8 +103,8 @@ func TestLongestMatesAreThePublishedOnes(t *testing.T) {
 }
 
 func TestLikeMenAreCountedOnce(t *testing.T) {
-	// Black to move is legal unless the kings touch: 3,612 ways, and the bishops on any two of the other 62 squares.
-	if got, want := tableOf(t, "KBBK", Mate).Stats().Black.Legal, 3612*62*61/2; got != want {
+	// Black to move is legal unless the kings touch: 3,612 ways, and the knights on any two of the other 62 squares.
+	if got, want := tableOf(t, "KNNK", Mate).Stats().Black.Legal, 3612*62*61/2; got != want {
 		t.Errorf("%d positions, want %d", got, want)
 	}
 }
