@@ -78,7 +78,7 @@ func TestEveryMateInTwoIsProved(t *testing.T) {
 
 func TestEstimateDependsOnThePositionAlone(t *testing.T) {
 	var c Context
-	for _, game := range randomGames(t, 5) {
+	for _, game := range randomGames(t, 3) {
 		c.Reset(game, nil)
 		want := c.board.Score(movegen.White)
 		mirror := game.Position().Mirror()

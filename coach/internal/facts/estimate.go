@@ -56,7 +56,7 @@ func estimates() []Predicate {
 	}, {
 		Name: "material_positional_estimate", Params: ofSide,
 		Sentence: "{C}'s lead in material and activity is {Cp} centipawns", Negative: "{C}'s lead in material and activity is not {Cp} centipawns",
-		Doc:  "As `material_estimate`, but a piece counts for 90% of its value at `activity` 0, rising to 110% at 1.",
+		Doc:  "As `material_estimate`, but a piece counts for 95% of its value at `activity` 0, rising to 105% at 1.",
 		rows: 2, cost: 800,
 		ofBoard: lead((*board.Board).Presence),
 	}, {

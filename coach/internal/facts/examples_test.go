@@ -148,7 +148,7 @@ var examples = []struct{ position, fact, nearPosition, nearFact string }{
 	{scholars, "king_defender(f7,1), king_defender(a8,0)", "", "king_defender(h7,1)"},
 	{foolsMate, "king_attack(black,mate)", "f3 e5 a3", "king_attack(_,_)"},
 	{"e4 d5 exd5", "material_estimate(white,100), material_estimate(black,-100)", "", "material_estimate(black,100)"},
-	{"4k3/8/8/3N4/8/8/8/4K3 w", "material_positional_estimate(black,-330)", "4k3/8/8/8/8/8/8/N3K3 w", "material_positional_estimate(black,-330)"},
+	{"4k3/8/8/3N4/8/8/8/4K3 w", "material_positional_estimate(black,-315)", "4k3/8/8/8/8/8/8/N3K3 w", "material_positional_estimate(black,-315)"},
 	{"e4 e5 Qg4 d5 a3", "estimate_score(black,V), ?>(V,300)", "", "estimate_score(white,V), ?>(V,0)"},
 	{"e4 e5 Nf3 Nf6 Nxe5 d6 Nf3 Nxe4 Qe2 Qe7 d3 Nf6 Qxe7+ Bxe7", "estimate(white,equal), estimate(black,equal)", foolsMate, "estimate(_,equal)"},
 

@@ -82,12 +82,12 @@ func (b *Board) Activity(s movegen.Square) Degree {
 	return share(int(weight), fullControl[man.Kind()])
 }
 
-// Presence is Material with each officer's value scaled by its Activity, from 90% to 110%.
+// Presence is Material with each officer's value scaled by its Activity, from 95% to 105%.
 func (b *Board) Presence(c movegen.Colour) int {
 	total := b.pawns(c).Count() * values[movegen.Pawn]
 	for officers := b.Officers(c); officers != 0; {
 		s := officers.Pop()
-		total += values[b.kindAt(s)] * (450 + int(b.Activity(s))) / 500
+		total += values[b.kindAt(s)] * (950 + int(b.Activity(s))) / 1000
 	}
 	return total
 }
