@@ -84,11 +84,10 @@ func (f *reviewFlags) options(cmd *cobra.Command) (o review.Options, err error) 
 }
 
 func (f *reviewFlags) run(cmd *cobra.Command, paths []string) error {
-	if f.exercises == files.Stdin {
-		return usagef("--exercises needs a file: the review goes to standard output")
-	}
-	if err := checkOutput(f.exercises, append([]string{f.policy}, paths...)...); err != nil {
-		return err
+	if f.exercises != "" {
+		if err := checkOutputFile("--exercises", f.exercises, append([]string{f.policy}, paths...)...); err != nil {
+			return err
+		}
 	}
 	options, err := f.options(cmd)
 	if err != nil {

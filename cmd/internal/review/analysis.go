@@ -146,21 +146,3 @@ func (a *analysis) best(ply int) look {
 func (a *analysis) loss(ply int) float64 {
 	return chances(a.best(ply).score) - chances(a.played(ply).score)
 }
-
-// playOut lays out a line from the game's position. One that is too short to
-// prove anything, or that stops before the mate that its score promises, is searched on.
-func (a *analysis) playOut(ctx context.Context, game *movegen.Game, l look) *playout {
-	p := newPlayout(game, l)
-	wanted := horizon
-	if moves, isMate := l.score.Mate(); isMate {
-		wanted = min(2*max(moves, -moves), longestMate)
-	}
-	limits := search.Limits{Nodes: a.options.Nodes / 4, Depth: a.options.Depth}
-	if a.options.Nodes > 0 {
-		limits.Nodes++ // 0 would be no limit
-	}
-	for len(p.moves) < wanted && !p.end.Outcome().Over() && ctx.Err() == nil {
-		p.extend(a.searcher.Search(ctx, p.end, limits).Variants[0].Line)
-	}
-	return p
-}

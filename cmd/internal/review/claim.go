@@ -47,7 +47,7 @@ func (c *claim) prove(ctx context.Context) *Reason {
 		return r
 	}
 	second := []finder{traps} // shutting a piece in and attacking it take two moves
-	if p.moves[c.first].IsCapture() || p.positions[c.first+1].InCheck() {
+	if p.forcing(c.first) {
 		second = motifs
 	}
 	if r := c.strike(ctx, c.first+2, second); r != nil {

@@ -18,6 +18,9 @@ func (c *claim) hanging(ctx context.Context) *Reason {
 		if !m.IsCapture() || m.Promotion() != movegen.NoKind || !c.canTakeAtOnce(ply) {
 			continue
 		}
+		if ply > c.first && p.taken(ply) == pawn && (!p.forcing(c.first) || !p.forcing(ply-2)) {
+			continue // a pawn that can wait is not the point
+		}
 		if len(c.about(ctx, p, c.first, "hanging", victim(m).String())) > 0 {
 			if r := c.simplyTaken(ply); r != nil {
 				return r
@@ -83,7 +86,7 @@ func (c *claim) promotion() *Reason {
 	for earlier := ply - 2; earlier >= c.first; earlier -= 2 {
 		if m := p.moves[earlier]; m.To() == from {
 			from = m.From()
-		} else if !m.IsCapture() && !p.positions[earlier+1].InCheck() {
+		} else if !p.forcing(earlier) {
 			return nil
 		}
 	}
@@ -112,7 +115,7 @@ func (p *playout) promotes(side movegen.Colour) int {
 func (c *claim) bareGain() *Reason {
 	p := c.line
 	rest, cp := c.wins(c.first)
-	if cp < 2*pawn || cp != p.gain(c.winner, rest) || p.promotes(c.winner) >= 0 || p.promotes(c.winner.Other()) >= 0 {
+	if !p.forcing(c.first) || cp < 2*pawn || cp != p.gain(c.winner, rest) || p.promotes(c.winner) >= 0 || p.promotes(c.winner.Other()) >= 0 {
 		return nil
 	}
 	what := p.trade(c.winner, rest)

@@ -154,6 +154,11 @@ func (p *playout) takes(hunter, prey movegen.Square, from, last int) int {
 	return ply
 }
 
+// forcing reports whether a ply's move takes or checks.
+func (p *playout) forcing(ply int) bool {
+	return p.moves[ply].IsCapture() || p.positions[ply+1].InCheck()
+}
+
 func (p *playout) kindAt(ply int, s movegen.Square) movegen.Kind {
 	return p.positions[ply].PieceAt(s).Kind()
 }

@@ -124,12 +124,11 @@ func (a *analysis) review(ctx context.Context, ply int) (Move, error) {
 		Loss:  tenths(a.loss(ply)), Judgement: a.judge(ply),
 	}
 	if m.Judgement.IsError() {
-		game := a.at(ply)
-		f := fault{better: a.playOut(ctx, game, best), worse: a.playOut(ctx, game, a.played(ply))}
-		var err error
-		if m.Reason, err = f.explain(ctx); err != nil {
+		f, reason, err := a.examine(ctx, ply)
+		if err != nil {
 			return m, err
 		}
+		m.Reason = reason
 		m.Better = newLine(pos, f.better.shown(), newScore(best.score, pos.Side()))
 		if refutation := f.worse.shown()[1:]; len(refutation) > 0 {
 			m.Refutation = newLine(a.positions[ply+1], refutation, m.Score)
