@@ -65,7 +65,11 @@ func (s *Server) propose(name string, r changeRequest) (p proposal, err error) {
 }
 
 func (s *Server) change(c *call, r changeRequest) (any, error) {
-	name := c.PathValue("name")
+	return s.apply(c.Context(), c.PathValue("name"), r)
+}
+
+// apply saves a change to a policy, with its place in the history.
+func (s *Server) apply(ctx context.Context, name string, r changeRequest) (*changed, error) {
 	defer s.policyLocks.lock(name)()
 	p, err := s.propose(name, r)
 	if err != nil {
@@ -74,7 +78,7 @@ func (s *Server) change(c *call, r changeRequest) (any, error) {
 	var lesson *teach.Lesson
 	if r.Lesson != nil {
 		occasion := teach.Occasion{Move: p.move, Verdict: r.Lesson.Verdict, Policy: p.After.Policy}
-		if lesson, err = s.newLesson(c.Context(), p.place, occasion); err != nil {
+		if lesson, err = s.newLesson(ctx, p.place, occasion); err != nil {
 			return nil, err
 		}
 	}
@@ -91,13 +95,21 @@ func (s *Server) change(c *call, r changeRequest) (any, error) {
 	})
 }
 
+// changed is the answer to coaching.
+type changed struct {
+	Policy object    `json:"policy"`
+	Game   *gameView `json:"game,omitempty"`
+	// name is the policy's: that of the copy, if one was made.
+	name string
+}
+
 // afterCoaching moves a game's seats to the copy, if one was made, and answers.
-func (s *Server) afterCoaching(name string, owned teach.Source, id string, adjust func(g *savedGame, name string)) (any, error) {
+func (s *Server) afterCoaching(name string, owned teach.Source, id string, adjust func(g *savedGame, name string)) (_ *changed, err error) {
 	newName := name
 	if _, err := coach.FindBuiltIn(name); err == nil {
 		newName = policyName(owned.Name)
 	}
-	answer := object{}
+	answer := &changed{name: newName}
 	if id != "" {
 		g, err := s.update(id, func(g *savedGame) error {
 			for side := range g.Seats {
@@ -114,10 +126,9 @@ func (s *Server) afterCoaching(name string, owned teach.Source, id string, adjus
 		if err != nil {
 			return nil, err
 		}
-		answer["game"] = s.viewGame(g)
+		answer.Game = s.viewGame(g)
 	}
-	policy, err := s.viewPolicy(newName)
-	answer["policy"] = policy
+	answer.Policy, err = s.viewPolicy(newName)
 	return answer, err
 }
 

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/rand"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,7 +16,6 @@ import (
 
 const (
 	keptComparisons = 8
-	running         = "running"
 
 	maxCompared     = 10_000 // games, and positions
 	maxCompareDepth = 12
@@ -55,14 +52,12 @@ func (s *Server) startComparison(_ *call, r comparisonRequest) (any, error) {
 	if min(r.Games, r.Positions, r.Depth) < 0 || max(r.Games, r.Positions) > maxCompared || r.Depth > maxCompareDepth {
 		return nil, fmt.Errorf("games and positions are at most %d, and depth is at most %d", maxCompared, maxCompareDepth)
 	}
-	_, v, err := s.readPolicy(r.Policy)
+	rules, err := s.rules(r.Policy)
 	if err != nil {
 		return nil, err
-	} else if v.Policy == nil {
-		return nil, v.Err()
 	}
 	spec := s.players[human]
-	spec.Name, spec.Policy, spec.Rules, spec.Threads = r.Policy, r.Policy, v.Policy, 1
+	spec.Name, spec.Policy, spec.Rules, spec.Threads = r.Policy, r.Policy, rules, 1
 	options := compare.Options{
 		Policies: []player.Spec{spec}, Games: r.Games, Positions: r.Positions,
 		Concurrency: max(1, cores/2), // the games on the page go on
@@ -79,7 +74,7 @@ func (all *comparisons) start(policy string, options compare.Options) (compariso
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan struct{})
-	job := &comparison{ID: strings.ToLower(rand.Text()[:10]), Policy: policy, State: running, stop: func() { cancel(); <-ended }}
+	job := &comparison{ID: randomID(), Policy: policy, State: running, stop: func() { cancel(); <-ended }}
 	job.Progress.Stage = "starting"
 	all.jobs = append(all.jobs[max(0, len(all.jobs)-keptComparisons+1):], job)
 	options.Progress = func(p compare.Progress) {
@@ -99,17 +94,13 @@ func (all *comparisons) start(policy string, options compare.Options) (compariso
 }
 
 func (job *comparison) finish(result *compare.Result, err error) {
-	switch {
-	case errors.Is(err, context.Canceled):
-		job.State = "stopped"
-	case err != nil:
-		job.State, job.Error = "failed", err.Error()
-	default:
-		table := result.Table()
-		head := view.List(table.Header, func(h string) string { return strings.ReplaceAll(h, "\n", " ") })
-		job.State, job.Result, job.Table = "done", result, object{"head": head, "rows": table.Rows}
-		job.Report = "/api/comparisons/" + job.ID + "/report"
+	if job.State, job.Error = ending(err); err != nil {
+		return
 	}
+	table := result.Table()
+	head := view.List(table.Header, func(h string) string { return strings.ReplaceAll(h, "\n", " ") })
+	job.Result, job.Table = result, object{"head": head, "rows": table.Rows}
+	job.Report = "/api/comparisons/" + job.ID + "/report"
 }
 
 // find returns a comparison as it stands.

@@ -1,10 +1,8 @@
 package web
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -123,23 +121,12 @@ func (s *Server) getGame(c *call) (any, error) {
 }
 
 func (s *Server) listGames(*call) (any, error) {
-	path, err := s.folder.inside(gamesFolder)
+	ids, err := s.newest(gamesFolder, listedGames)
 	if err != nil {
 		return nil, err
 	}
-	entries, _ := os.ReadDir(path) // no folder, no games
-	var ids []string
-	changed := map[string]time.Time{}
-	for _, entry := range entries {
-		if id, isGame := strings.CutSuffix(entry.Name(), ".json"); isGame {
-			if info, err := entry.Info(); err == nil {
-				ids, changed[id] = append(ids, id), info.ModTime()
-			}
-		}
-	}
-	slices.SortFunc(ids, func(a, b string) int { return changed[b].Compare(changed[a]) })
 	games := []object{}
-	for _, id := range ids[:min(len(ids), listedGames)] {
+	for _, id := range ids {
 		if g, err := s.load(id); err == nil { // one damaged file must not hide the others
 			games = append(games, object{
 				"id": id, "title": g.title(), "kind": g.Kind, "updated": g.Updated,
@@ -158,14 +145,7 @@ func (s *Server) deleteGame(c *call) (any, error) {
 	if _, err := s.load(id); err != nil {
 		return nil, err
 	}
-	path, err := s.folder.inside(gamesFolder, id)
-	if err != nil {
-		return nil, err
-	}
-	if err := os.Remove(path + ".json"); err != nil {
-		return nil, err
-	}
-	return object{}, os.RemoveAll(path)
+	return object{}, s.discard(gamesFolder, id)
 }
 
 func (s *Server) exportGame(c *call) (any, error) {
@@ -173,6 +153,12 @@ func (s *Server) exportGame(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	text, err := pgnText(s.record(g))
+	return c.download(g.id, text), err
+}
+
+// record returns a game with its tags, as it is exported.
+func (s *Server) record(g *savedGame) *pgn.Game {
 	record := g.live.PGN()
 	for _, t := range g.Tags {
 		record.SetTag(t.Name, t.Value)
@@ -184,12 +170,19 @@ func (s *Server) exportGame(c *call) (any, error) {
 			record.SetTag(name, g.Seats[side].Policy)
 		}
 	}
-	var text bytes.Buffer
-	if err := pgn.NewWriter(&text).Write(record); err != nil {
-		return nil, err
-	}
-	c.out.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s.pgn"`, g.id))
-	return file{"application/x-chess-pgn; charset=utf-8", text.Bytes()}, nil
+	return record
+}
+
+func pgnText(record *pgn.Game) (string, error) {
+	var text strings.Builder
+	err := pgn.NewWriter(&text).Write(record)
+	return text.String(), err
+}
+
+// download answers with a PGN file.
+func (c *call) download(name, text string) file {
+	c.out.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s.pgn"`, name))
+	return file{"application/x-chess-pgn; charset=utf-8", []byte(text)}
 }
 
 func (s *Server) position(c *call) (any, error) {

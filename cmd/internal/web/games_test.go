@@ -61,6 +61,10 @@ func TestAStudyKeepsThePGNsTagsCommentsAndResult(t *testing.T) {
 	c.expect(http.StatusBadRequest, "POST /api/games", object{"fen": "8/8/8/8/8/8/8/8 w - - 0 1"}).has("error", "~king")
 }
 
+func TestAnUnfinishedGameCanBeStudied(t *testing.T) {
+	start(t, Options{}).post("/api/games", object{"pgn": "1. e4 e5 *"}).has("kind", "study", "result", "*", "to_move", human)
+}
+
 func TestTwoBotsPlayOnRequestWithProgress(t *testing.T) {
 	c := start(t, Options{})
 	game := c.newGame(object{"white": seat{Player: "random"}, "black": seat{Player: "search"}})

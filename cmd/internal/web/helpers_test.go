@@ -66,9 +66,14 @@ func (c client) send(r *http.Request) *httptest.ResponseRecorder {
 
 func (c client) expect(status int, route string, body any) answer {
 	c.t.Helper()
-	w := c.send(request(route, body))
+	return c.expectOf(status, request(route, body))
+}
+
+func (c client) expectOf(status int, r *http.Request) answer {
+	c.t.Helper()
+	w := c.send(r)
 	if w.Code != status {
-		c.t.Fatalf("%s: status %d, want %d: %s", route, w.Code, status, w.Body)
+		c.t.Fatalf("%s %s: status %d, want %d: %s", r.Method, r.URL.Path, w.Code, status, w.Body)
 	}
 	a := answer{t: c.t, value: w.Body.String()}
 	_ = json.Unmarshal(w.Body.Bytes(), &a.value) // or else it stays text

@@ -122,7 +122,7 @@ func (s *Server) botMove(c *call, r plyRequest) (any, error) {
 		}
 		answer["decision"], g.Explained = t.view, append(g.Explained, r.Ply)
 		s.recent.put(p.key(played), t)
-		return s.writeJSON(savedDecision{decisionFormat, t.spec.Rules.Digest(), t.view}, gamesFolder, g.id, decisionFile(r.Ply))
+		return s.writeJSON(savedDecision{decisionFormat, t.spec.Rules.Digest(), t.view}, gamesFolder, g.id, numberedFile(r.Ply))
 	})
 	if err != nil {
 		return nil, err

@@ -2,11 +2,10 @@ package web
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
-	mathrand "math/rand/v2"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
@@ -34,8 +33,8 @@ var kinds = []string{"study", "play", "watch", "assist"}
 
 func (s *Server) newGame(_ *call, r newGameRequest) (_ any, err error) {
 	g := &savedGame{
-		id:     time.Now().Format("2006-01-02-") + strings.ToLower(rand.Text()[:10]),
-		Limits: r.moveLimits, Seed: *cmp.Or(r.Seed, s.options.Settings.Seed, new(uint64(mathrand.Uint32()))),
+		id:     datedID(),
+		Limits: r.moveLimits, Seed: *cmp.Or(r.Seed, s.options.Settings.Seed, new(uint64(rand.Uint32()))),
 	}
 	bots := 0
 	for side, given := range []seat{r.White, r.Black} {
@@ -88,7 +87,7 @@ func (g *savedGame) begin(r newGameRequest) (err error) {
 	}
 	// A study keeps the game as it was; anyone else plays on from its last position.
 	isStudy := g.Kind == "study" && r.Moves == ""
-	if isStudy && imported == len(source.Moves) {
+	if isStudy && imported == len(source.Moves) && cmp.Or(source.Result, "*") != "*" {
 		g.End = &game.RecordedEnd{Result: source.Result}
 	}
 	g.White, g.Black = label(g.Seats[movegen.White].Player), label(g.Seats[movegen.Black].Player)

@@ -11,6 +11,7 @@ import (
 	"github.com/pupil-chess/pupil/argue"
 	"github.com/pupil-chess/pupil/cmd/internal/teach"
 	"github.com/pupil-chess/pupil/cmd/internal/web/view"
+	"github.com/pupil-chess/pupil/coach"
 )
 
 func (s *Server) readPolicy(name string) (teach.Source, *teach.Version, error) {
@@ -20,6 +21,17 @@ func (s *Server) readPolicy(name string) (teach.Source, *teach.Version, error) {
 	}
 	version, err := source.Read()
 	return source, version, err
+}
+
+// rules returns a policy that has no errors.
+func (s *Server) rules(name string) (*coach.Policy, error) {
+	_, v, err := s.readPolicy(name)
+	if err != nil {
+		return nil, err
+	} else if v.Policy == nil {
+		return nil, v.Err()
+	}
+	return v.Policy, nil
 }
 
 func (s *Server) getPolicy(c *call) (any, error) { return s.viewPolicy(c.PathValue("name")) }
@@ -53,8 +65,12 @@ func (s *Server) viewPolicy(name string) (object, error) {
 func (s *Server) check(c *call, r struct {
 	Text  string `json:"text"`
 	Whole bool   `json:"whole"`
+	Query bool   `json:"query"`
 },
 ) (any, error) {
+	if r.Query {
+		return s.checkQuery(c.PathValue("name"), r.Text)
+	}
 	source, v, err := s.readPolicy(c.PathValue("name"))
 	if err != nil {
 		return nil, err

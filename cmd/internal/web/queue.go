@@ -23,7 +23,7 @@ var cores = runtime.GOMAXPROCS(0)
 // search on the same thread, each step of a request waits out a time slice.
 func (s *Server) makeRoom() (undo func()) {
 	const forRequests = 4
-	busy := cap(s.searches.slots)*max(1, s.options.Settings.Bot.Threads) + cores/2 // the latter for a comparison
+	busy := cap(s.searches.slots)*max(1, s.options.Settings.Bot.Threads) + cap(s.jobs.turns) + cores/2 // the last for a comparison
 	before := runtime.GOMAXPROCS(max(cores, busy+forRequests))
 	return func() { runtime.GOMAXPROCS(before) }
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -69,7 +70,12 @@ type savedDecision struct {
 	Decision *view.Decision `json:"decision"`
 }
 
-func isGameID(id string) bool {
+func randomID() string { return strings.ToLower(rand.Text()[:10]) }
+
+// datedID names a file of the data folder.
+func datedID() string { return time.Now().Format("2006-01-02-") + randomID() }
+
+func isID(id string) bool {
 	return id != "" && len(id) <= 64 && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789-_") == ""
 }
 
@@ -112,10 +118,42 @@ func (s *Server) writeJSON(value any, parts ...string) error {
 	return nil
 }
 
+// newest returns the IDs of a folder's files, at most so many, the last changed first.
+func (s *Server) newest(folder string, most int) ([]string, error) {
+	path, err := s.folder.inside(folder)
+	if err != nil {
+		return nil, err
+	}
+	entries, _ := os.ReadDir(path) // no folder, no files
+	var ids []string
+	changed := map[string]time.Time{}
+	for _, entry := range entries {
+		if id, isJSON := strings.CutSuffix(entry.Name(), ".json"); isJSON {
+			if info, err := entry.Info(); err == nil {
+				ids, changed[id] = append(ids, id), info.ModTime()
+			}
+		}
+	}
+	slices.SortFunc(ids, func(a, b string) int { return changed[b].Compare(changed[a]) })
+	return ids[:min(len(ids), most)], nil
+}
+
+// discard removes ID.json, and the folder of its parts.
+func (s *Server) discard(folder, id string) error {
+	path, err := s.folder.inside(folder, id)
+	if err != nil {
+		return err
+	}
+	if err := os.Remove(path + ".json"); err != nil {
+		return err
+	}
+	return os.RemoveAll(path)
+}
+
 // load needs no lock, as a game's file is replaced whole.
 func (s *Server) load(id string) (*savedGame, error) {
 	g, err := &savedGame{id: id}, fs.ErrNotExist
-	if isGameID(id) {
+	if isID(id) {
 		err = s.readJSON(g, gamesFolder, id+".json")
 	}
 	if errors.Is(err, fs.ErrNotExist) {
@@ -156,7 +194,7 @@ func (s *Server) decisionAt(g *savedGame, ply int) (*savedDecision, error) {
 		return nil, nil
 	}
 	var saved savedDecision
-	switch err := s.readJSON(&saved, gamesFolder, g.id, decisionFile(ply)); {
+	switch err := s.readJSON(&saved, gamesFolder, g.id, numberedFile(ply)); {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, nil // the game was copied here alone
 	case err != nil:
@@ -167,7 +205,7 @@ func (s *Server) decisionAt(g *savedGame, ply int) (*savedDecision, error) {
 	return &saved, nil
 }
 
-func decisionFile(ply int) string { return fmt.Sprintf("%d.json", ply) }
+func numberedFile(n int) string { return fmt.Sprintf("%d.json", n) }
 
 func (g *savedGame) plies() int { return len(g.live.Plies()) }
 

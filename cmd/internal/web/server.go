@@ -38,15 +38,19 @@ type Server struct {
 	players map[string]player.Spec
 
 	// Where both are held, the policy's lock comes first.
-	policyLocks, gameLocks locks
-	searches               *queue
-	recent                 recent
-	comparisons            comparisons
+	policyLocks, gameLocks, reviewLocks locks
+
+	searches    *queue
+	recent      recent
+	comparisons comparisons
+	jobs        *jobs
+	uploads     uploads
+	learnings   learnings
 }
 
 // New returns a server, which must be closed.
 func New(options Options) (_ *Server, err error) {
-	s := &Server{options: options, routes: http.NewServeMux(), started: time.Now(), searches: newQueue(options.Searches)}
+	s := &Server{options: options, routes: http.NewServeMux(), started: time.Now(), searches: newQueue(options.Searches), jobs: newJobs()}
 	if s.folder, err = openFolder(options.Data); err != nil {
 		return nil, err
 	}
@@ -57,9 +61,10 @@ func New(options Options) (_ *Server, err error) {
 	return s, nil
 }
 
-// Close stops any comparison, and waits for it.
+// Close stops the comparisons and the jobs, and waits for them.
 func (s *Server) Close() error {
 	s.comparisons.stopAll()
+	s.jobs.stopAll()
 	return nil
 }
 
@@ -96,6 +101,27 @@ func (s *Server) route() {
 		"GET /api/comparisons/{id}":        s.getComparison,
 		"DELETE /api/comparisons/{id}":     s.stopComparison,
 		"GET /api/comparisons/{id}/report": s.comparisonReport,
+
+		"POST /api/uploads": s.upload,
+		"POST /api/find":    withBody(s.find),
+
+		"GET /api/reviews":                                 s.listReviews,
+		"POST /api/reviews":                                withBody(s.startReview),
+		"GET /api/reviews/{id}":                            s.getReview,
+		"DELETE /api/reviews/{id}":                         s.deleteReview,
+		"POST /api/reviews/{id}/stop":                      withBody(s.stopReview),
+		"POST /api/reviews/{id}/student":                   withBody(s.setStudent),
+		"GET /api/reviews/{id}/summary":                    s.reviewSummary,
+		"GET /api/reviews/{id}/pgn":                        s.exportReview,
+		"GET /api/reviews/{id}/games/{n}":                  s.getReviewed,
+		"GET /api/reviews/{id}/games/{n}/pgn":              s.exportReviewed,
+		"GET /api/reviews/{id}/games/{n}/exercises/{ply}":  s.getExercise,
+		"POST /api/reviews/{id}/games/{n}/exercises/{ply}": withBody(s.tryExercise),
+
+		"POST /api/learning":              withBody(s.startLearning),
+		"GET /api/learning/{id}":          s.getLearning,
+		"DELETE /api/learning/{id}":       s.stopLearning,
+		"POST /api/learning/{id}/answers": withBody(s.answerProposal),
 
 		"/": servePage,
 	} {

@@ -65,13 +65,11 @@ func (s *Server) draft(c *call, r showingRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, version, err := s.readPolicy(p.seat.Policy)
+	rules, err := s.rules(p.seat.Policy)
 	if err != nil {
 		return nil, err
-	} else if version.Policy == nil {
-		return nil, version.Err()
 	}
-	draft, err := showing.Draft(c.Context(), version.Policy, r.Choice)
+	draft, err := showing.Draft(c.Context(), rules, r.Choice)
 	if err != nil {
 		return nil, err
 	}

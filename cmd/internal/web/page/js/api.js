@@ -1,6 +1,6 @@
 // Calls the JSON API.
 
-/** @import {Diagnostic, Progress} from './types.js' */
+/** @import {Diagnostic} from './types.js' */
 
 /** A refusal by the server, in words for the user. */
 export class ApiError extends Error {
@@ -61,11 +61,23 @@ export async function remove(path) {
 }
 
 /**
+ * Sends a file as it is, and returns the ID under which the server keeps it for a while.
+ * @param {File} file
+ * @param {AbortSignal} signal
+ * @returns {Promise<string>}
+ */
+export async function upload(file, signal) {
+  const path = `${route('uploads')}?name=${encodeURIComponent(file.name)}`;
+  const response = await send(path, { method: 'POST', headers: { 'Content-Type': 'application/octet-stream' }, body: file, signal });
+  return (await response.json()).id;
+}
+
+/**
  * Starts a search and reports its progress. Aborting the signal cancels the search.
  * @param {string} path
  * @param {object} body
  * @param {AbortSignal} signal
- * @param {(progress: Progress) => void} report
+ * @param {(progress: any) => void} report
  * @returns {Promise<any>}
  */
 export async function stream(path, body, signal, report) {

@@ -5,10 +5,15 @@ import { recall, remember } from './lib/memory.js';
 import { describe } from './lib/notices.js';
 import { iconButton } from './lib/widgets.js';
 import { compareView } from './views/compare.js';
+import { findView } from './views/find.js';
 import { gameView } from './views/game.js';
 import { gamesView } from './views/games.js';
 import { showHelp } from './views/help.js';
 import { policyView } from './views/policy.js';
+import { practiceView } from './views/practice.js';
+import { reviewView } from './views/review.js';
+import { reviewedView } from './views/reviewed.js';
+import { reviewsView } from './views/reviews.js';
 import { startView } from './views/start.js';
 
 /** @import {View} from './types.js' */
@@ -19,11 +24,16 @@ import { startView } from './views/start.js';
  * @returns {Promise<View>}
  */
 async function openView(hash, life) {
-  const [, name, argument, tab] = hash.split('/').map(decodeURIComponent);
+  const [, name, argument, part, ply] = hash.split('/').map(decodeURIComponent);
   switch (name) {
-    case 'game': return gameView(argument, life);
+    case 'game': return gameView(argument, part, life);
     case 'games': return gamesView(life);
-    case 'rules': return policyView(argument, tab, life);
+    case 'review':
+      if (part) return reviewedView(argument, part, ply, life);
+      return argument ? reviewView(argument, life) : reviewsView(life);
+    case 'practice': return practiceView(argument, part, life);
+    case 'find': return findView(life);
+    case 'rules': return policyView(argument, part, life);
     case 'compare': return compareView(argument, life);
     case 'watch': case 'study': case 'assist': return startView(name, life);
     default: return startView('play', life);

@@ -14,7 +14,7 @@
  * @typedef {{score: Score, bonus?: number, line: Step[]}} Variant
  * @typedef {{depth: number, nodes: number, variants: Variant[]}} Progress
  * @typedef {{ply: number, fen: string, turn: Colour, check?: string, legal: Move[], decision?: Decision}} Position
- * @typedef {{id: string, title: string, kind: Kind, plies: number, fen: string, result: string, updated: string}} GameEntry
+ * @typedef {{id: string, title: string, kind: Kind, white: Seat, black: Seat, plies: number, fen: string, result: string, updated: string}} GameEntry
  */
 
 /**
@@ -105,10 +105,83 @@
  * @property {string} id
  * @property {string} policy
  * @property {'running' | 'done' | 'stopped' | 'failed'} state
- * @property {{stage: string, done: number, total: number}} progress
+ * @property {Stage} progress
  * @property {string} [error]
- * @property {{head: string[], rows: string[][]}} [table]
+ * @property {Table} [table]
  * @property {string} [report]
+ */
+
+/**
+ * @typedef {{stage: string, done: number, total: number}} Stage
+ * @typedef {{head: string[], rows: string[][]}} Table
+ * @typedef {{upload?: string, pgn?: string, game?: string, saved?: boolean}} Games
+ * @typedef {Marked & {number: number, title: string, result: string, opening?: string, ply: number, fen: string, label?: string, move?: Move, text?: string, pgn: string, game?: string}} Match
+ * @typedef {{games: number, matches: Match[], limited?: boolean, faults?: string[]}} Found
+ */
+
+/**
+ * @typedef {{moves: number, inaccuracies: number, mistakes: number, blunders: number, loss: number}} Tally
+ * @typedef {Tally & {name: string}} ReviewedSide
+ * @typedef {{title: string, result: string, opening?: string, white: ReviewedSide, black: ReviewedSide}} ReviewEntry
+ * @typedef {Score & {chances: number}} Chances
+ * @typedef {ReviewEntry & {start: string, score: Chances, viewer: Colour, moves: Judged[], unreviewed?: number}} Reviewed
+ * @typedef {{rule: string, verdict: 'followed' | 'broke' | 'passed_over', text: string, telling: boolean}} RuleNote
+ * @typedef {{game: number, ply: number, title: string, theme: string, rules: string[], solved: boolean}} ExerciseEntry
+ * @typedef {{theme: string, text: string, count: number, games: number, loss: number}} Motif
+ * @typedef {{rule: string, followed: number, broke: number, passed_over: number, errors: number}} RuleCount
+ * @typedef {{student: string, games: number, tally: Tally, motifs: Motif[], unexplained: number, rules: RuleCount[], exercises: ExerciseEntry[]}} Summary
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {string} id
+ * @property {string} title
+ * @property {string} created
+ * @property {string} policy
+ * @property {string} student
+ * @property {'running' | 'done' | 'stopped' | 'failed'} state
+ * @property {Stage} [progress]
+ * @property {string} [error]
+ * @property {number} total
+ * @property {boolean} limited
+ * @property {string[]} faults
+ * @property {ReviewEntry[]} games
+ */
+
+/**
+ * @typedef {object} Judgement
+ * @property {string} label
+ * @property {string} judgement
+ * @property {string} glyph empty unless the move is an error
+ * @property {Chances} score
+ * @property {number} loss
+ * @property {Marked & {text: string, missed: boolean}} [reason]
+ * @property {Variant} [better]
+ * @property {Variant} [refutation]
+ * @property {RuleNote[]} rules
+ * @property {string} [description]
+ * @property {string} [speech]
+ * @typedef {Step & Judgement} Judged
+ */
+
+/**
+ * @typedef {Move & {score: Score, rule?: string}} Scored
+ * @typedef {{fen: string, mode: string, before: Scored, after: Scored, best: Scored}} Example
+ * @typedef {{name: string, kind: string, sentence: string, text: string, positions: number, better: number, worse: number, examples: Example[], effect: Table, change: Change}} Proposal
+ */
+
+/**
+ * @typedef {object} Learning
+ * @property {string} id
+ * @property {string} policy
+ * @property {'running' | 'asking' | 'done' | 'stopped' | 'failed'} state
+ * @property {Stage} [progress]
+ * @property {string} [error]
+ * @property {string[]} faults
+ * @property {Proposal} [proposal]
+ * @property {{name: string, sentence: string, accepted: boolean}[]} answered
+ * @property {{positions: number, aside: number, effect: Table}} [summary]
+ * @property {boolean} outdated
  */
 
 /** @typedef {{title: string, section: string, element: HTMLElement}} View What a route shows. */

@@ -3,16 +3,19 @@
 import { h, svg } from '../lib/dom.js';
 import { drawArrows } from './arrows.js';
 import { MenLayer } from './men.js';
-import { readMen } from './position.js';
+import { place, readMen } from './position.js';
 
 /**
  * @param {string} fen
  * @param {import('../types.js').Colour} viewer
  * @param {import('./arrows.js').Arrow[]} [arrows]
+ * @param {string[]} [lit] squares
  */
-export function diagram(fen, viewer, arrows = []) {
+export function diagram(fen, viewer, arrows = [], lit = []) {
   const men = new MenLayer();
   men.show(readMen(fen), viewer);
-  return h('div', { class: 'board diagram', role: 'img', 'aria-label': `Position ${fen}` }, men.element,
+  return h('div', { class: 'board diagram', role: 'img', 'aria-label': `Position ${fen}` },
+    svg('svg', { class: 'arrows', viewBox: '0 0 8 8' }, lit.map((square) => svg('rect', { class: 'lit', ...place(square, viewer), width: 1, height: 1 }))),
+    men.element,
     svg('svg', { class: 'arrows', viewBox: '0 0 8 8' }, drawArrows(arrows, viewer)));
 }

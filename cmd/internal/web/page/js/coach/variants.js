@@ -2,7 +2,7 @@
 
 import { h } from '../lib/dom.js';
 
-/** @import {Session} from '../game/session.js' */
+/** @import {Walk} from '../game/navigation.js' */
 /** @import {Score, Step, Variant} from '../types.js' */
 
 /** @param {number} centipawns */
@@ -12,7 +12,7 @@ export function pawns(centipawns) {
 
 /** @param {Score} score */
 export function scoreBadge({ text }) {
-  return h('span', { class: text.includes('-') ? 'score black' : 'score white', title: 'In pawns, from White’s side' }, text);
+  return h('span', { class: /^(#?-|0-1)/.test(text) ? 'score black' : 'score white', title: 'In pawns, from White’s side' }, text);
 }
 
 /**
@@ -33,7 +33,7 @@ export function passingVariant({ score, line }) {
 }
 
 /**
- * @param {Session} session
+ * @param {Walk} session
  * @param {Variant} variant
  * @param {AbortSignal} life
  */
@@ -43,7 +43,7 @@ export function variantRow(session, { score, bonus, line: steps }, life) {
     class: 'step',
     tabindex: index === 0 ? 0 : -1,
     onclick: () => {
-      session.inspect();
+      session.inspect?.();
       session.set({ line: { steps, index } });
     },
   }, numbered(step, index)));

@@ -4,11 +4,27 @@ import { h } from '../lib/dom.js';
 import { announce } from '../lib/notices.js';
 import { iconButton } from '../lib/widgets.js';
 
+/** @import {Colour, Step} from '../types.js' */
 /** @import {Session} from './session.js' */
 
 /**
+ * What can be stepped through: an open game, or a reviewed one.
+ * @typedef {object} Walk
+ * @property {{moves: Step[]}} game
+ * @property {number} cursor
+ * @property {number} end
+ * @property {Colour} viewer
+ * @property {{steps: Step[], index: number}} [line]
+ * @property {AbortSignal} life
+ * @property {(ply: number) => void} go
+ * @property {(fields: Partial<Pick<Walk, 'line' | 'viewer'>>) => void} set
+ * @property {(listener: () => void, signal?: AbortSignal) => void} onChange
+ * @property {() => void} [inspect] goes to the position that the lines start from
+ */
+
+/**
  * Steps through the variant on the board, or else through the game.
- * @param {Session} session
+ * @param {Walk} session
  * @param {number} by
  */
 function step(session, by) {
@@ -25,7 +41,7 @@ function step(session, by) {
   announce(session.game.moves[ply - 1]?.spoken ?? 'The first position.');
 }
 
-/** @param {Session} session */
+/** @param {Walk} session */
 function flip(session) {
   session.set({ viewer: session.viewer === 'white' ? 'black' : 'white' });
 }
@@ -40,12 +56,12 @@ export function stepOut(session) {
   else if (session.game.kind !== 'study') session.go(session.end);
 }
 
-/** @param {Session} session */
+/** @param {Walk} session */
 export function stepButtons(session) {
   return [iconButton('previous', 'Previous move', () => step(session, -1)), iconButton('next', 'Next move', () => step(session, 1))];
 }
 
-/** @param {Session} session */
+/** @param {Walk} session */
 export function navigationButtons(session) {
   return h('div', { class: 'steps', role: 'group', 'aria-label': 'Move through the game' },
     iconButton('first', 'First position', () => step(session, -Infinity)),
@@ -55,24 +71,21 @@ export function navigationButtons(session) {
 }
 
 /**
- * @param {Session} session
- * @param {HTMLElement} moveField
+ * @param {Walk} session
+ * @param {Record<string, () => void>} own the view's further keys
  */
-export function listenToKeys(session, moveField) {
+export function listenToKeys(session, own) {
   /** @type {Record<string, () => void>} */
   const actions = {
     ArrowLeft: () => step(session, -1),
     ArrowRight: () => step(session, 1),
     Home: () => step(session, -Infinity),
     End: () => step(session, Infinity),
-    Escape: () => stepOut(session),
     f: () => flip(session),
-    m: () => moveField.focus(),
+    ...own,
   };
   addEventListener('keydown', (event) => {
     const typing = event.target instanceof Element && event.target.closest('input:not([type=checkbox]), textarea, select, dialog');
-    const leaving = event.key === 'Escape' && event.target === moveField;
-    if (leaving) moveField.blur();
     if (typing || event.ctrlKey || event.metaKey || event.altKey || !actions[event.key]) return;
     event.preventDefault();
     actions[event.key]();

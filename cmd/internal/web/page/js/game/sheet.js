@@ -5,8 +5,9 @@ import { confirmed } from '../lib/dialog.js';
 import { classes, fill, h } from '../lib/dom.js';
 import { icon } from '../lib/icons.js';
 import { attempt } from '../lib/notices.js';
-import { button } from '../lib/widgets.js';
-import { listenToKeys, navigationButtons } from './navigation.js';
+import { button, form } from '../lib/widgets.js';
+import { reviewGame } from '../review/start.js';
+import { listenToKeys, navigationButtons, stepOut } from './navigation.js';
 import { offerMove } from './stage.js';
 
 /** @import {Session} from './session.js' */
@@ -59,11 +60,9 @@ function moveField(session) {
     input.value = '';
   }
   session.onChange(() => (input.placeholder = session.asking ? 'Type another move' : 'Type a move, such as Nf3'));
-  listenToKeys(session, input);
-  return h('form', { class: 'typed', onsubmit: (event) => {
-    event.preventDefault();
-    attempt(submit);
-  } }, input);
+  input.addEventListener('keydown', (event) => event.key === 'Escape' && input.blur());
+  listenToKeys(session, { Escape: () => stepOut(session), m: () => input.focus() });
+  return form('typed', () => attempt(submit), input);
 }
 
 /**
@@ -89,7 +88,7 @@ function gameButtons(session) {
   session.onChange(() => {
     const { game, paused, end } = session;
     const canTakeBack = end > 0 && (game.kind !== 'study' || session.cursor === end);
-    const state = `${paused} ${canTakeBack} ${game.to_move === ''}`;
+    const state = `${paused} ${canTakeBack} ${game.to_move === ''} ${end > 0}`;
     if (state === shown) return;
     shown = state;
     const opponent = game.kind === 'play' || game.kind === 'assist';
@@ -98,6 +97,7 @@ function gameButtons(session) {
       button('Take back', () => attempt(() => takeBack(session)), { icon: 'undo', class: quiet, disabled: !canTakeBack }),
       opponent && game.to_move && button('Resign', () => attempt(() => resign(session)), { icon: 'flag', class: quiet }),
       opponent && game.to_move && game.clock && !paused && button('Pause', () => session.pause(true), { icon: 'pause', class: quiet }),
+      button('Review', () => attempt(() => reviewGame(session.game)), { icon: 'chart', class: quiet, disabled: end === 0 }),
       h('a', { class: quiet, href: session.route('pgn'), download: `pupil-${game.id}.pgn` }, icon('download'), 'Export PGN'),
       h('a', { class: quiet, href: `#/${game.kind}` }, icon('plus'), 'New game'));
   });

@@ -5,6 +5,7 @@ import { confirmed } from '../lib/dialog.js';
 import { fill, h } from '../lib/dom.js';
 import { attempt } from '../lib/notices.js';
 import { button, count } from '../lib/widgets.js';
+import { reviewGame } from '../review/start.js';
 import { stepButtons, stepOut } from './navigation.js';
 
 /** @import {Session} from './session.js' */
@@ -44,7 +45,8 @@ function ways(session) {
   if (session.line) return [['Leave the line', () => stepOut(session)]];
   if (game.kind === 'study') return [];
   if (game.to_move && session.paused && (cursor === end || game.kind === 'watch')) return [['Resume', () => session.pause(false)]];
-  if (cursor === end) return game.kind === 'watch' && game.to_move ? [['Pause to coach', () => session.pause(true)]] : [];
+  if (cursor === end && !game.to_move) return [['Review the game', () => attempt(() => reviewGame(session.game))]];
+  if (cursor === end) return game.kind === 'watch' ? [['Pause to coach', () => session.pause(true)]] : [];
   const playOn = async () => (await mayDropMovesAfter(session, session.cursor)) && session.change('takeback', { ply: session.cursor });
   /** @type {[string, () => unknown]} */
   const back = ['Back to the game', () => session.go(session.end)];

@@ -57,13 +57,14 @@ export function select(name, choices, chosen) {
 }
 
 /**
- * Makes a row of radio buttons that looks like one switch. The first is chosen.
+ * Makes a row of radio buttons that looks like one switch.
  * @param {string} legend
  * @param {string} name
  * @param {Choices} choices
+ * @param {string} [chosen]
  */
-export function segments(legend, name, choices) {
-  const inputs = choices.map(([value], i) => h('input', { type: 'radio', name, value, checked: i === 0 }));
+export function segments(legend, name, choices, chosen = choices[0][0]) {
+  const inputs = choices.map(([value]) => h('input', { type: 'radio', name, value, checked: value === chosen }));
   const element = h('fieldset', { class: 'field' }, h('legend', {}, legend),
     h('div', { class: 'segments' }, inputs.map((input, i) => h('label', {}, input, choices[i][1]))));
   return { element, value: () => inputs.find((input) => input.checked)?.value ?? '' };
@@ -87,6 +88,39 @@ export function fold(summary, ...content) {
   return h('details', { class: 'fold' }, h('summary', {}, summary), h('div', { class: 'stack' }, content));
 }
 
+/**
+ * @param {string[]} head
+ * @param {Child[][]} rows
+ */
+export function table(head, rows) {
+  return h('div', { class: 'figures', tabindex: 0 }, h('table', {},
+    h('thead', {}, h('tr', {}, head.map((text) => h('th', { scope: 'col' }, text)))),
+    h('tbody', {}, rows.map((row) => h('tr', {}, row.map((cell) => h('td', {}, cell)))))));
+}
+
+/**
+ * Makes a card under a heading.
+ * @param {Child} title
+ * @param {Child} tools what stands beside the heading
+ * @param {Child[]} content
+ */
+export function titled(title, tools, ...content) {
+  return h('section', { class: 'card' }, h('header', { class: 'card-head' }, h('h2', {}, title), tools), content);
+}
+
+/**
+ * Makes a form that is never sent.
+ * @param {string} className
+ * @param {() => unknown} submit
+ * @param {Child[]} content
+ */
+export function form(className, submit, ...content) {
+  return h('form', { class: className, onsubmit: (event) => {
+    event.preventDefault();
+    submit();
+  } }, content);
+}
+
 /** @param {string} text */
 export function waiting(text) {
   return h('p', { class: 'waiting' }, text);
@@ -96,9 +130,10 @@ export function waiting(text) {
  * Returns "1 rule", "2 rules" and the like.
  * @param {number} n
  * @param {string} noun
+ * @param {string} [plural]
  */
-export function count(n, noun) {
-  return `${n} ${noun}${n === 1 ? '' : 's'}`;
+export function count(n, noun, plural = `${noun}s`) {
+  return `${n} ${n === 1 ? noun : plural}`;
 }
 
 /** @param {string} time */

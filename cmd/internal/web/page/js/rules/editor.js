@@ -1,7 +1,7 @@
 // The editor for rule text. A transparent textarea lies over a coloured copy of its text.
 
 import { post, route } from '../api.js';
-import { fill, h } from '../lib/dom.js';
+import { classes, fill, h } from '../lib/dom.js';
 import { Latest, wait } from '../lib/latest.js';
 import { attempt } from '../lib/notices.js';
 import { Completion } from './completion.js';
@@ -16,6 +16,7 @@ import { highlight } from './highlight.js';
  * @property {string} [text]
  * @property {string} [placeholder]
  * @property {boolean} [whole] whether the text is the whole file, or rules to add
+ * @property {boolean} [query] whether it is only a rule's body, to find in games
  * @property {() => void} changed called on each edit, and again once it is checked
  */
 
@@ -58,7 +59,7 @@ export class RuleEditor {
       },
     }, options.text);
     const completion = new Completion(this.#input, (offset) => this.#locate(offset), life);
-    this.element = h('div', { class: options.whole ? 'editor whole' : 'editor' },
+    this.element = h('div', { class: classes('editor', options.whole && 'whole', options.query && 'query') },
       h('div', { class: 'paper' }, h('div', { class: 'layers' }, this.#copy, this.#input, completion.list)), completion.help, this.#problems);
     this.#check();
   }
@@ -89,14 +90,14 @@ export class RuleEditor {
 
   #check() {
     const signal = this.#checks.next();
-    const { policy, whole, changed } = this.#options;
+    const { policy, whole, query, changed } = this.#options;
     this.sound = false;
     this.#colour([]);
     if (!whole && !this.text.trim()) return fill(this.#problems);
     return attempt(async () => {
       await wait(300, signal);
       /** @type {{ok: boolean, diagnostics: Diagnostic[]}} */
-      const { ok, diagnostics } = await post(route('policies', policy, 'check'), { text: this.text, whole }, signal);
+      const { ok, diagnostics } = await post(route('policies', policy, 'check'), { text: this.text, whole, query }, signal);
       this.sound = ok;
       this.#colour(diagnostics.filter(({ file }) => !file).map((diagnostic) => offsetOf(this.text, diagnostic)));
       fill(this.#problems, diagnostics.map((diagnostic) => this.#problem(diagnostic)));

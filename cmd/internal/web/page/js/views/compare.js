@@ -1,25 +1,21 @@
 // Measures a policy with pupil compare. The run goes on while the user is elsewhere.
 
 import { get, post, remove, route } from '../api.js';
-import { sentence } from '../coach/argument.js';
 import { fill, h } from '../lib/dom.js';
 import { Latest, wait } from '../lib/latest.js';
 import { recall, remember } from '../lib/memory.js';
 import { announce, attempt } from '../lib/notices.js';
-import { button, field } from '../lib/widgets.js';
+import { progressCard } from '../lib/progress.js';
+import { field, form, table, titled } from '../lib/widgets.js';
 import { policySelect } from '../rules/choice.js';
 
 /** @import {Comparison, View} from '../types.js' */
 
 /** @param {Comparison} comparison */
-function outcome({ state, policy, error, table, report }) {
+function outcome({ state, policy, error, table: figures, report }) {
   if (state === 'stopped') return h('p', { class: 'note' }, 'The comparison was stopped.');
-  if (!table) return h('p', { class: 'note bad' }, error);
-  return h('section', { class: 'card' },
-    h('header', { class: 'card-head' }, h('h2', {}, `Results for ${policy}`), h('a', { class: 'button', href: report, target: '_blank' }, 'Open the full report')),
-    h('div', { class: 'figures', tabindex: 0 }, h('table', {},
-      h('thead', {}, h('tr', {}, table.head.map((text) => h('th', { scope: 'col' }, text)))),
-      h('tbody', {}, table.rows.map((row) => h('tr', {}, row.map((text) => h('td', {}, text))))))));
+  if (!figures) return h('p', { class: 'note bad' }, error);
+  return titled(`Results for ${policy}`, h('a', { class: 'button', href: report, target: '_blank' }, 'Open the full report'), table(figures.head, figures.rows));
 }
 
 /**
@@ -39,16 +35,13 @@ export async function compareView(name, life) {
   async function follow(first) {
     const signal = polls.next();
     const path = route('comparisons', first.id);
-    const stage = h('strong');
-    const bar = h('progress', { 'aria-label': 'Progress' });
-    fill(place, h('div', { class: 'card card-body stack' }, h('div', { class: 'row spread' }, stage, button('Stop', () => attempt(() => remove(path)))), bar));
+    const progress = progressCard(() => remove(path));
+    fill(place, progress.element);
     let comparison = first;
     start.disabled = true;
     try {
       while (comparison.state === 'running') {
-        const { done, total, stage: text } = comparison.progress;
-        stage.textContent = total > 0 ? `${sentence(text)}: ${done} of ${total}` : 'Starting';
-        if (total > 0) bar.value = done / total;
+        progress.count(comparison.progress);
         await wait(400, signal);
         comparison = await get(path, signal);
       }
@@ -70,11 +63,9 @@ export async function compareView(name, life) {
   const earlier = id && await get(route('comparisons', id), life).catch(() => undefined);
   if (earlier) attempt(() => follow(earlier), place);
 
-  const form = h('form', { class: 'card card-body compare', onsubmit: (event) => {
-    event.preventDefault();
-    attempt(begin, place);
-  } }, field('Rules', policy), field('Games a pairing', games), field('Test positions', positions), field('Search depth', depth), start);
+  const settings = form('card card-body fields', () => attempt(begin, place),
+    field('Rules', policy), field('Games a pairing', games), field('Test positions', positions), field('Search depth', depth), start);
   const element = h('div', { class: 'page' }, h('h1', {}, 'Compare'),
-    h('p', { class: 'lead' }, 'What are the rules worth? They play alone and with the search, against the search alone and against chance.'), form, place);
+    h('p', { class: 'lead' }, 'What are the rules worth? They play alone and with the search, against the search alone and against chance.'), settings, place);
   return { title: 'Compare', section: 'compare', element };
 }

@@ -11,10 +11,11 @@ import { h } from '../lib/dom.js';
 
 /**
  * @param {string} id
+ * @param {string | undefined} ply the position to open at
  * @param {AbortSignal} life
  * @returns {Promise<import('../types.js').View>}
  */
-export async function gameView(id, life) {
+export async function gameView(id, ply, life) {
   /** @type {import('../types.js').Game} */
   const game = await get(route('games', id), life);
   const session = new Session(game, life);
@@ -22,6 +23,7 @@ export async function gameView(id, life) {
     h('div', { class: 'table' }, seatBar(session, 'far'), stage(session), seatBar(session, 'near'), statusLine(session)),
     coachPanel(session),
     scoreSheet(session));
-  session.update(game, game.kind === 'study' ? 0 : game.moves.length);
+  const usual = game.kind === 'study' ? 0 : game.moves.length;
+  session.update(game, /^\d+$/.test(ply ?? '') ? Math.min(Number(ply), game.moves.length) : usual);
   return { title: game.title, section: game.kind, element };
 }

@@ -6,11 +6,13 @@ import { confirmed } from '../lib/dialog.js';
 import { h } from '../lib/dom.js';
 import { attempt } from '../lib/notices.js';
 import { button, count, when } from '../lib/widgets.js';
+import { reviewGame } from '../review/start.js';
 
 /** @import {GameEntry, View} from '../types.js' */
 
 /** @param {GameEntry} game */
-function gameTile({ id, title, kind, plies, fen, result, updated }) {
+function gameTile(game) {
+  const { id, title, kind, plies, fen, result, updated } = game;
   const discard = async () => {
     if (!await confirmed('Delete this game?', 'Its moves and explanations go. Rules and lessons stay.', 'Delete')) return;
     await remove(route('games', id));
@@ -22,6 +24,7 @@ function gameTile({ id, title, kind, plies, fen, result, updated }) {
       h('p', {}, h('span', { class: 'tag' }, kind), ` ${count(Math.ceil(plies / 2), 'move')}`, result !== '*' && `, ${result}`),
       h('p', { class: 'hint' }, when(updated)),
       h('div', { class: 'row' }, h('a', { class: 'link', href: route('games', id, 'pgn'), download: `pupil-${id}.pgn` }, 'Export PGN'),
+        plies > 0 && button('Review', () => attempt(() => reviewGame(game)), { class: 'link' }),
         button('Delete', () => attempt(discard), { class: 'link' }))));
   return element;
 }

@@ -4,9 +4,9 @@ import { openDialog } from '../lib/dialog.js';
 import { h } from '../lib/dom.js';
 
 const arrows = [
-  ['chosen', 'The move that Pupil chose'],
+  ['chosen', 'The move that Pupil chose; in a review, the better move'],
   ['suggested', 'Suggested by a rule'],
-  ['rejected', 'Rejected by a rule'],
+  ['rejected', 'Rejected by a rule; in a review, the refutation of an error'],
   ['asked', 'The move that you ask about or teach'],
   ['motif', 'An attack or a defence that a premise speaks of'],
 ];
@@ -15,6 +15,7 @@ const keys = [
   ['← →', 'Step through the game or a line'],
   ['Home End', 'First and last position'],
   ['m', 'Type a move'],
+  ['n p', 'In a review, the next and the previous error'],
   ['f', 'Flip the board'],
   ['Esc', 'Back out, and back to the game'],
   ['Tab', 'Reach the board; then arrows pick a square, and Enter lifts and drops a piece'],

@@ -11,6 +11,7 @@ import { currentPolicy, policySelect } from '../rules/choice.js';
 import { fileForm } from '../rules/file.js';
 import { addForm, deleteForm } from '../rules/forms.js';
 import { highlight } from '../rules/highlight.js';
+import { learnTab } from '../rules/learn.js';
 import { lessonList } from '../rules/lessons.js';
 
 /** @import {Child} from '../lib/dom.js' */
@@ -81,6 +82,7 @@ export async function policyView(name, wanted, life) {
     ['list', 'Rules', policy.rules.length, () => ruleList(desk)],
     ['text', 'Text', 0, () => fileForm(desk, life)],
     ['lessons', 'Lessons', policy.lessons, () => lessonList(policy.name, life)],
+    ['learn', 'Learn', 0, () => learnTab(desk, life)],
     ['history', 'History', policy.history.length, () => historyList(desk)],
   ];
   const [tab, , , content] = tabs.find(([id]) => id === wanted) ?? tabs[0];

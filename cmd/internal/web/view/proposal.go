@@ -1,0 +1,106 @@
+package view
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/pupil-chess/pupil/cmd/internal/learn/mistakes"
+	"github.com/pupil-chess/pupil/cmd/internal/teach"
+	"github.com/pupil-chess/pupil/movegen"
+	"github.com/pupil-chess/pupil/search"
+)
+
+// Proposal is a rule learned from mistakes, for the coach to accept or decline.
+type Proposal struct {
+	Name      string        `json:"name"`
+	Kind      mistakes.Kind `json:"kind"`
+	Sentence  string        `json:"sentence"`
+	Text      string        `json:"text"`
+	Positions int           `json:"positions"`
+	Better    int           `json:"better"`
+	Worse     int           `json:"worse"`
+	Examples  []Example     `json:"examples"`
+	Effect    Table         `json:"effect"`
+	Change    teach.Edit    `json:"change"`
+}
+
+// Example is a mistake that a proposal mends.
+type Example struct {
+	FEN    string `json:"fen"`
+	Mode   string `json:"mode"`
+	Before Scored `json:"before"`
+	After  Scored `json:"after"`
+	Best   Scored `json:"best"`
+}
+
+// Scored is a move, with the rule that suggests it if any does.
+type Scored struct {
+	Move
+	Score *Score `json:"score"`
+	Rule  string `json:"rule,omitempty"`
+}
+
+// Table is text in rows.
+type Table struct {
+	Head []string   `json:"head"`
+	Rows [][]string `json:"rows"`
+}
+
+// NewProposal describes a proposal.
+func NewProposal(p *mistakes.Proposal) (*Proposal, error) {
+	e := p.Evidence
+	v := &Proposal{p.Name, p.Kind, p.Sentence, p.Text, e.Positions, e.Better, e.Worse, []Example{}, NewEffect(p.Effect), p.Edit}
+	for _, x := range e.Examples {
+		pos, err := movegen.ParseFEN(x.FEN)
+		if err != nil {
+			return nil, err
+		}
+		before, beforeErr := newScored(&pos, x.Before)
+		after, afterErr := newScored(&pos, x.After)
+		best, bestErr := newScored(&pos, x.Best)
+		if err := errors.Join(beforeErr, afterErr, bestErr); err != nil {
+			return nil, err
+		}
+		v.Examples = append(v.Examples, Example{x.FEN, string(x.Mode), before, after, best})
+	}
+	return v, nil
+}
+
+// newScored reads the mover's score back from its text, to turn it to White's side.
+func newScored(pos *movegen.Position, p mistakes.Played) (Scored, error) {
+	text, isMate := strings.CutPrefix(p.Score, "#")
+	value, scoreErr := strconv.ParseFloat(text, 64)
+	move, moveErr := pos.ParseMove(p.SAN)
+	if err := errors.Join(scoreErr, moveErr); err != nil {
+		return Scored{}, err
+	}
+	score := search.Score(math.Round(100 * value))
+	if isMate {
+		score = search.MateIn(int(value))
+	}
+	return Scored{NewMove(pos, move), NewScore(pos.Side(), &score), p.Rule}, nil
+}
+
+// NewEffect lays out what rules do on the positions held aside.
+func NewEffect(e mistakes.Effect) Table {
+	t := Table{Head: []string{"", "before", "after", "change"}, Rows: [][]string{}}
+	add := func(label string, c *mistakes.Change) {
+		if c == nil {
+			return
+		}
+		change := fmt.Sprintf("%+.2f", c.After-c.Before)
+		if c.Margin > 0 {
+			change += fmt.Sprintf(" ± %.2f", c.Margin)
+		}
+		t.Rows = append(t.Rows, []string{label, fmt.Sprintf("%.2f", c.Before), fmt.Sprintf("%.2f", c.After), change})
+	}
+	add("Centipawns lost a move, by the rules alone", e.Coached)
+	add("Centipawns lost a move, with the search", e.Hybrid)
+	if e.Plies != nil && e.Plies.Before != e.Plies.After {
+		add("Plies searched", e.Plies)
+	}
+	return t
+}

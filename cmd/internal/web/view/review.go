@@ -1,0 +1,72 @@
+package view
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/pupil-chess/pupil/cmd/internal/review"
+	"github.com/pupil-chess/pupil/movegen"
+)
+
+// Judged is a move with its review.
+type Judged struct {
+	Step
+	Label       string           `json:"label"`
+	Judgement   review.Judgement `json:"judgement"`
+	Glyph       string           `json:"glyph"`
+	Score       review.Score     `json:"score"`
+	Loss        float64          `json:"loss"`
+	Reason      *review.Reason   `json:"reason,omitempty"`
+	Better      *ReviewLine      `json:"better,omitempty"`
+	Refutation  *ReviewLine      `json:"refutation,omitempty"`
+	Rules       []RuleNote       `json:"rules"`
+	Description string           `json:"description,omitempty"`
+	Speech      string           `json:"speech,omitempty"`
+}
+
+// ReviewLine has the shape of a Variant.
+type ReviewLine struct {
+	Score review.Score `json:"score"`
+	Line  []Step       `json:"line"`
+}
+
+// RuleNote is Telling if it bears on the judgement.
+type RuleNote struct {
+	review.RuleNote
+	Telling bool `json:"telling"`
+}
+
+// NewJudged describes a reviewed move. That may come from a file, so its moves are checked.
+func NewJudged(m *review.Move) (Judged, error) {
+	pos, err := movegen.ParseFEN(m.FEN)
+	if err != nil {
+		return Judged{}, err
+	}
+	move, err := pos.ParseMove(m.SAN)
+	if err != nil {
+		return Judged{}, err
+	}
+	better, betterErr := newReviewLine(pos, m.Better)
+	refutation, refutationErr := newReviewLine(pos.After(move), m.Refutation)
+	telling := m.Telling()
+	return Judged{
+		Step: Line(pos, []movegen.Move{move})[0], Label: m.Label(), Judgement: m.Judgement, Glyph: m.Judgement.Glyph(),
+		Score: m.Score, Loss: m.Loss, Reason: m.Reason, Better: better, Refutation: refutation, Description: m.Description, Speech: m.Speech,
+		Rules: List(m.Rules, func(n review.RuleNote) RuleNote { return RuleNote{n, slices.Contains(telling, n)} }),
+	}, errors.Join(betterErr, refutationErr)
+}
+
+func newReviewLine(from movegen.Position, line *review.Line) (*ReviewLine, error) {
+	if line == nil || len(line.SAN) == 0 {
+		return nil, nil
+	}
+	pos, moves := from, make([]movegen.Move, len(line.SAN))
+	for i, san := range line.SAN {
+		var err error
+		if moves[i], err = pos.ParseMove(san); err != nil {
+			return nil, err
+		}
+		pos.Make(moves[i])
+	}
+	return &ReviewLine{line.Score, Line(from, moves)}, nil
+}
