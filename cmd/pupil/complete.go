@@ -45,7 +45,7 @@ func flagCompletion(flag *pflag.Flag) cobra.CompletionFunc {
 		return completeKinds(fileKinds(flag.Name)...)
 	}
 	switch flag.Name {
-	case "policy", "teacher":
+	case "policy":
 		return completePolicy
 	case "player", "engine":
 		if strings.Contains(flag.Usage, "settings") { // or else it names a person
@@ -66,6 +66,8 @@ func fileKinds(flag string) []string {
 		return []string{flag}
 	case "exercises":
 		return []string{"epd"}
+	case "plot":
+		return []string{"svg"}
 	case "report":
 		return []string{"html"}
 	case "network", "from":

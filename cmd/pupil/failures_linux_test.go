@@ -54,6 +54,8 @@ var writers = []string{
 	"compare --policy lasker --games 2 --positions 1 --depth 1 --report out/old.pgn",
 	"review games.pgn --depth 2 --exercises out/old.pgn",
 	"learn mistakes lasker --games games.pgn --depth 1 --yes --out out/old.pgn",
+	"learn protocol --teacher lasker --games games.pgn --rounds 5 --out out/old.pgn",
+	"learn explain --examples 1 --plies 1 --sample 10 --out out/old.pgn",
 	"selfplay --rounds 1 --depth 1 --out out", "endgame build KRK --dir out", "train label games.pgn --out out",
 	"train fit labels --hidden 128 --king-buckets 1 --validation 0.5 --out out/old.pgn",
 }

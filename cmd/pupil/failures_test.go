@@ -103,6 +103,7 @@ func TestInterruptEndsAWaitForInputAndChangesNoFile(t *testing.T) {
 		"audit lasker --games -", "review - --exercises mate.epd", "policies import - --colour white --force --out a.rules",
 		"match random random --openings - --pgn games.pgn", "compare --humans - --report a.rules", "train wdl -",
 		"learn mistakes lasker --games - --yes --out a.rules", "selfplay --games - --out run",
+		"learn protocol --teacher lasker --games - --out a.rules",
 	} {
 		ctx, interrupt := context.WithCancel(t.Context())
 		var stderr strings.Builder
