@@ -28,7 +28,7 @@ func (r *Reasoner) say(g *compile.Goal, c *compile.Clause, env []Value, negated 
 	if g.IsAggregate() {
 		return r.sayAggregate(g, c, withoutLocals(g, c, env), negated)
 	}
-	words := terms(g, c, env, r.word)
+	words := terms(g, c, env, r.wordIn(g, c, env))
 	if verbs, ok := comparisons[g.Kind]; ok {
 		if negated {
 			return words[0] + " " + verbs[1] + " " + words[1]

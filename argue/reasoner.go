@@ -19,6 +19,10 @@ type ReasonerOptions struct {
 	// Show words a value for a sentence, such as a move in SAN. Where it is
 	// nil or returns "", the value reads as it is written.
 	Show func(Value) string
+	// ShowIn comes before Show for argument i of a rule's built-in premise, whose
+	// words may depend on the other arguments. Those may be Unbound, or of any type.
+	// It must not keep args.
+	ShowIn func(builtin int, args []Value, i int) string
 }
 
 // Reasoner draws a policy's conclusions, one context at a time. What it
@@ -28,6 +32,9 @@ type Reasoner struct {
 	engine *engine.Engine
 	goals  []int32 // components
 	show   func(Value) string
+	showIn func(builtin int, args []Value, i int) string
+	// shownArgs is scratch space for showIn.
+	shownArgs []Value
 	// valid is set while the engine holds a finished reasoning.
 	valid bool
 	// losers caches, for explanations, the defeated instances of each component.
@@ -36,7 +43,7 @@ type Reasoner struct {
 
 // NewReasoner returns a reasoner for use by one goroutine.
 func (p *Policy) NewReasoner(opts ReasonerOptions) *Reasoner {
-	r := &Reasoner{engine: engine.New(p.program), show: opts.Show}
+	r := &Reasoner{engine: engine.New(p.program), show: opts.Show, showIn: opts.ShowIn}
 	for _, goal := range opts.Goals {
 		if goal >= 0 {
 			r.goals = append(r.goals, p.program.Predicates[goal].Component)
@@ -52,12 +59,12 @@ func (p *Policy) NewReasoner(opts ReasonerOptions) *Reasoner {
 
 var errNoFacts = errors.New("argue: the policy uses built-ins, but Reason was given no Facts")
 
-// Reason draws the conclusions. facts may be nil if no built-in is used. It
-// fails with a *LimitError if the work is past the limit or ctx ends, and then
-// nothing is concluded.
+// Reason draws the conclusions. facts may be nil if no built-in is used, by
+// a rule or by the Only of a Head. It fails with a *LimitError if the work is
+// past the limit or ctx ends, and then nothing is concluded.
 func (r *Reasoner) Reason(ctx context.Context, facts Facts) error {
 	r.valid, r.losers = false, nil
-	if facts == nil && len(r.engine.Uses) > 0 {
+	if facts == nil && r.engine.NeedsFacts {
 		return errNoFacts
 	}
 	if stop := r.engine.Reason(ctx, facts, r.goals); stop != nil {

@@ -160,3 +160,13 @@ func TestTextPastALimitIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAHeadThatTheFactsNarrowNeedsThem(t *testing.T) {
+	policy, err := parseTown("A :: implies light(l1);", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := policy.NewReasoner(argue.ReasonerOptions{}).Reason(t.Context(), nil); err == nil {
+		t.Error("reasoned without facts")
+	}
+}

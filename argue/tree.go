@@ -137,9 +137,12 @@ func (t *tree) counted(g *compile.Goal, c *compile.Clause, env []Value) []*Argum
 }
 
 func valuesOf(operands []compile.Operand, env []Value) []Value {
-	values := make([]Value, len(operands))
-	for i, o := range operands {
-		values[i] = o.In(env)
+	return appendValues(make([]Value, 0, len(operands)), operands, env)
+}
+
+func appendValues(values []Value, operands []compile.Operand, env []Value) []Value {
+	for _, o := range operands {
+		values = append(values, o.In(env))
 	}
 	return values
 }

@@ -85,12 +85,40 @@ func (r *Reasoner) word(v Value) string {
 	return r.engine.Symbols.Plain(v)
 }
 
+// wordIn is word for the values of one instance of c. The built-ins that have a
+// value are asked first: g, which may be nil, and then those of the body.
+func (r *Reasoner) wordIn(g *compile.Goal, c *compile.Clause, env []Value) func(Value) string {
+	return func(v Value) string {
+		shown := r.shownIn(g, env, v)
+		for i := 0; i < len(c.Body) && shown == ""; i++ {
+			shown = r.shownIn(c.Body[i], env, v)
+		}
+		if shown == "" {
+			return r.word(v)
+		}
+		return shown
+	}
+}
+
+func (r *Reasoner) shownIn(g *compile.Goal, env []Value, v Value) string {
+	if r.showIn == nil || g == nil || g.Kind != compile.Builtin {
+		return ""
+	}
+	for i, arg := range g.Args {
+		if arg.In(env) == v {
+			r.shownArgs = appendValues(r.shownArgs[:0], g.Args, env)
+			return r.showIn(int(g.Builtin), r.shownArgs, i)
+		}
+	}
+	return ""
+}
+
 func (r *Reasoner) fillSentence(c *compile.Clause, env []Value) string {
 	return compile.FillSlots(c.Rule.Sentence, func(name string) (string, bool) {
 		slot := c.Variable(name)
 		if slot < 0 {
 			return "", false
 		}
-		return r.word(env[slot]), true
+		return r.wordIn(nil, c, env)(env[slot]), true
 	})
 }

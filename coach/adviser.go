@@ -38,7 +38,7 @@ func newAdviser(policy *Policy) *adviser {
 		prefer:  policy.rules.Predicate("prefer", 2),
 		facts:   new(facts.Context),
 	}
-	a.reasoner = a.rules.NewReasoner(argue.ReasonerOptions{Show: a.facts.Show})
+	a.reasoner = a.rules.NewReasoner(argue.ReasonerOptions{Show: a.facts.Show, ShowIn: a.facts.ShowIn})
 	return a
 }
 
@@ -47,6 +47,21 @@ func (a *adviser) reason(ctx context.Context, q *Query) error {
 	a.facts.Reset(q.Game, q.Clock)
 	a.facts.MoveTime = q.moveTime()
 	return a.reasoner.Reason(ctx, a.facts)
+}
+
+// recall runs the rules again as they ran for d, which may be another adviser's.
+// It fails unless they say the same of m.
+func (a *adviser) recall(ctx context.Context, game *movegen.Game, d *Decision, m movegen.Move) error {
+	a.facts.Reset(game, d.clock)
+	a.facts.MoveTime = d.moveTime
+	if err := a.reasoner.Reason(ctx, a.facts); err != nil {
+		return err
+	}
+	holds := func(negated bool) bool { return a.reasoner.Status(a.suggestion(m, negated)) == argue.Accepted }
+	if slices.Contains(d.Legal, m) && (holds(false) != (d.For(m) != nil) || holds(true) != (d.Against(m) != nil)) {
+		return errOtherDecision
+	}
+	return nil
 }
 
 // advise records what the rules conclude about d.Legal, in at most half of the
@@ -65,7 +80,10 @@ func (a *adviser) advise(ctx context.Context, q *Query, d *Decision) error {
 	if err != nil {
 		return err
 	}
-	d.reasoned, d.Preferences = true, preferences
+	d.reasoned, d.Preferences, d.moveTime = true, preferences, q.moveTime()
+	if q.Clock != nil {
+		d.clock = new(*q.Clock)
+	}
 
 	standings := a.stand(a.reasoner, d.Legal)
 	var best standing

@@ -26,10 +26,13 @@ var markContexts = sync.Pool{New: func() any { return new(facts.Context) }}
 
 // MarksOf returns the marks of an argument about a game's position. A nil argument has none.
 func MarksOf(game *movegen.Game, a *Argument) Marks {
-	var marks Marks
 	position := markContexts.Get().(*facts.Context)
 	defer markContexts.Put(position)
 	position.Reset(game, nil)
+	return marksIn(position, a)
+}
+
+func marksIn(position *facts.Context, a *Argument) (marks Marks) {
 	walk(a, func(part *Argument) {
 		if part.Crown == nil && !part.Negated {
 			position.Mark(&marks, part.Name, part.Args)

@@ -140,10 +140,9 @@ func (c *Coach) decide(ctx context.Context, q *Query, d *Decision, start time.Ti
 	d.capBonuses()
 
 	// 2. The book, a draw or the search picks one.
-	depth, bounded := d.Controls[SearchDepth]
 	switch dice := newDice(c.options.Seed, &d.Position); {
 	case d.playBook(dice, q.Book):
-	case d.Problem == "" && (d.Mode == Coached || bounded && depth.Value == 0):
+	case d.draws():
 		d.draw(dice)
 	default:
 		c.search(ctx, q, d, start)
@@ -154,7 +153,7 @@ func (c *Coach) decide(ctx context.Context, q *Query, d *Decision, start time.Ti
 
 	// 3. The explanation is what the reasoner had found for that move.
 	if d.reasoned {
-		c.adviser.restore(q, d, d.Move)
+		c.adviser.restore(q.Game, d, d.Move)
 	}
 	d.Argument = d.For(d.Move)
 	d.markDecisive()

@@ -18,6 +18,7 @@ const (
 	SearchTime     = "search_time"
 	CoachedPlies   = "coached_plies"
 	OverrideMargin = "override_margin"
+	MaxLoss        = "max_loss"
 )
 
 // ControlOff, in Options.Controls, leaves a control unset whatever the policy says.
@@ -49,7 +50,7 @@ var controlKinds = []controlKind{
 		func(n int) string { return fmt.Sprintf("rules down to ply %d", n) }},
 	{OverrideMargin, "Cp", "the search may overrule the rules to gain more than {Cp} centipawns", 0, maxCentipawns,
 		func(n int) string { return "override margin " + pawns(search.Score(n)) }},
-	{maxLoss, "Cp", "a bonus may cost at most {Cp} centipawns", 0, maxCentipawns,
+	{MaxLoss, "Cp", "a bonus may cost at most {Cp} centipawns", 0, maxCentipawns,
 		func(n int) string { return "maximum loss " + pawns(search.Score(n)) }},
 }
 

@@ -60,6 +60,10 @@ type Decision struct {
 	strict    bool // the candidates are what strict rules suggest
 	drawnFrom int  // the number of moves in the draw, if there was one
 
+	// What the rules were told of the time, so that WhyNot can tell them the same.
+	clock    *search.Clock
+	moveTime time.Duration
+
 	ceiling *search.Score // the most that a bonus counts for, under max_loss
 }
 
@@ -164,6 +168,9 @@ func (d *Decision) variantBonus(v Variant) search.Score {
 
 // countedBonus is the bonus that counted for the move played.
 func (d *Decision) countedBonus() search.Score {
+	if d.DecidedBy == ByBook {
+		return 0
+	}
 	played := Variant{Move: d.Move}
 	if d.Score != nil {
 		played.Score = *d.Score

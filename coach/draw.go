@@ -15,6 +15,12 @@ func newDice(seed uint64, pos *movegen.Position) *rand.Rand {
 	return rand.New(rand.NewPCG(seed*spread, pos.Hash()+uint64(pos.FullMove())*spread))
 }
 
+// draws reports whether a draw takes the search's place.
+func (d *Decision) draws() bool {
+	depth, bounded := d.Controls[SearchDepth]
+	return d.Problem == "" && (d.Mode == Coached || bounded && depth.Value == 0)
+}
+
 // draw picks evenly among the candidates with the highest bonus.
 func (d *Decision) draw(dice *rand.Rand) {
 	highest := d.Bonus(slices.MaxFunc(d.Candidates, func(a, b movegen.Move) int { return int(d.Bonus(a) - d.Bonus(b)) }))

@@ -42,7 +42,7 @@ const abridgedText = "the argument is left out, among so many"
 // measured counts an argument against the budget, and cuts it off where it is too deep.
 func (a *adviser) measured(argument *Argument, depth int) *Argument {
 	a.explained++
-	if depth == deepestArgument && len(argument.Premises) > 0 {
+	if depth == deepestArgument && len(argument.Premises)+len(argument.Checks)+len(argument.Defeats) > 0 {
 		argument.Premises, argument.Checks, argument.Defeats = nil, nil, nil
 		argument.Text += " (the rest is too deep to show)"
 	}
@@ -54,12 +54,23 @@ func (a *adviser) measured(argument *Argument, depth int) *Argument {
 	return argument
 }
 
+// measureFailure is measured for each argument of an account of a failure.
+func (a *adviser) measureFailure(f *argue.Failure) {
+	for ; f != nil; f = f.Because {
+		for _, argument := range append([]*Argument{f.Argument, f.By}, f.Held...) {
+			if argument != nil {
+				a.measured(argument, 1)
+			}
+		}
+	}
+}
+
 // restore writes out the argument about a move, if the budget had left it out.
-// The last reasoning must have been that of the query.
-func (a *adviser) restore(q *Query, d *Decision, m movegen.Move) {
+// The last reasoning must have been that of the decision.
+func (a *adviser) restore(game *movegen.Game, d *Decision, m movegen.Move) {
 	argument := cmp.Or(d.For(m), d.Against(m))
 	if argument != nil && argument.Text == abridgedText {
-		a.facts.Reset(q.Game, q.Clock) // the search may have led it elsewhere
+		a.facts.Reset(game, d.clock) // the search may have led it elsewhere
 		*argument = *a.measured(a.reasoner.Explain(a.suggestion(m, d.For(m) == nil)), 1)
 	}
 }

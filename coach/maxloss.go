@@ -7,14 +7,11 @@ import (
 	"github.com/pupil-chess/pupil/search"
 )
 
-// maxLoss is the control that bounds what bonuses may cost.
-const maxLoss = "max_loss"
-
 // capBonuses keeps every bonus within max_loss of the candidates' lowest. The
 // best sum of score and bonus then scores within max_loss of the best candidate.
 func (d *Decision) capBonuses() {
-	loss, bounded := d.Controls[maxLoss]
-	if !bounded || d.Mode == Coached {
+	loss, bounded := d.Controls[MaxLoss]
+	if !bounded || d.draws() { // a draw has no scores to lose
 		return
 	}
 	least := search.Score(maxCentipawns)
@@ -29,5 +26,5 @@ func (d *Decision) capLines(m movegen.Move) []string {
 	if d.Bonus(m) == d.preferred(m) {
 		return nil
 	}
-	return []string{fmt.Sprintf("Held to %s by the maximum loss (%s).", signedPawns(d.Bonus(m)), d.Controls[maxLoss].source())}
+	return []string{fmt.Sprintf("Held to %s by the maximum loss (%s).", signedPawns(d.Bonus(m)), d.Controls[MaxLoss].source())}
 }

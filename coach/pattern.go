@@ -48,7 +48,9 @@ type Matcher struct {
 func (p *Pattern) NewMatcher(statistics Statistics) *Matcher {
 	m := &Matcher{query: p.query}
 	m.facts.Statistics = statistics
-	m.reasoner = p.query.Policy.NewReasoner(argue.ReasonerOptions{Goals: []argue.Predicate{p.query.Answer}, Show: m.facts.Show})
+	m.reasoner = p.query.Policy.NewReasoner(argue.ReasonerOptions{
+		Goals: []argue.Predicate{p.query.Answer}, Show: m.facts.Show, ShowIn: m.facts.ShowIn,
+	})
 	m.Start(movegen.Start())
 	return m
 }
@@ -87,13 +89,8 @@ const mostValues = 100
 // next is the move for played, or NoMove.
 func (m *Matcher) Match(ctx context.Context, next movegen.Move) (*Finding, error) {
 	m.facts.SetPlayed(next)
-	if err := m.reasoner.Reason(ctx, &m.facts); err != nil {
+	if err := m.solve(ctx); err != nil || len(m.answers) == 0 {
 		return nil, err
-	}
-	m.answers = m.reasoner.AppendInstances(m.answers[:0], m.query.Answer)
-	m.answers = slices.DeleteFunc(m.answers, func(in argue.Instance) bool { return in.Status != argue.Accepted })
-	if len(m.answers) == 0 {
-		return nil, nil
 	}
 	found := new(Finding)
 	for _, answer := range m.answers[:min(len(m.answers), mostValues)] {
@@ -107,6 +104,14 @@ func (m *Matcher) Match(ctx context.Context, next movegen.Move) (*Finding, error
 	return found, nil
 }
 
+// solve leaves in answers the ways in which the pattern holds.
+func (m *Matcher) solve(ctx context.Context) error {
+	err := m.reasoner.Reason(ctx, &m.facts)
+	m.answers = m.reasoner.AppendInstances(m.answers[:0], m.query.Answer)
+	m.answers = slices.DeleteFunc(m.answers, func(in argue.Instance) bool { return in.Status != argue.Accepted })
+	return err
+}
+
 func (m *Matcher) explain(found *Finding, a *Argument) {
 	var reasons []string
 	for _, premise := range a.Premises {
@@ -118,10 +123,5 @@ func (m *Matcher) explain(found *Finding, a *Argument) {
 			reasons = append(reasons, oneLine(check.Text))
 		}
 	}
-	found.Text = strings.Join(reasons, "; ")
-	walk(a, func(part *Argument) {
-		if part.Crown == nil && !part.Negated {
-			m.facts.Mark(&found.Marks, part.Name, part.Args)
-		}
-	})
+	found.Text, found.Marks = strings.Join(reasons, "; "), marksIn(&m.facts, a)
 }

@@ -2,7 +2,6 @@ package coach
 
 import (
 	"context"
-	"slices"
 
 	"github.com/pupil-chess/pupil/argue"
 	"github.com/pupil-chess/pupil/movegen"
@@ -13,11 +12,8 @@ import (
 // order of the text. They last until the next call, and a game must Start anew.
 func (m *Matcher) Answers(ctx context.Context, pos *movegen.Position) ([]argue.Instance, error) {
 	m.facts.SetPosition(pos)
-	if err := m.reasoner.Reason(ctx, &m.facts); err != nil {
-		return nil, err
-	}
-	m.answers = m.reasoner.AppendInstances(m.answers[:0], m.query.Answer)
-	return slices.DeleteFunc(m.answers, func(in argue.Instance) bool { return in.Status != argue.Accepted }), nil
+	err := m.solve(ctx)
+	return m.answers, err
 }
 
 // Move returns the legal move that a value of the last Answers names, or NoMove.

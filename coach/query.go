@@ -42,7 +42,7 @@ type Query struct {
 	// PlayOn asks for a move although the game is drawn by repetition, the
 	// fifty-move rule or lack of material, as a chess GUI may.
 	PlayOn bool
-	// Trace fills Decision.Rules, at the price of evaluating every rule.
+	// Trace fills Decision.Rules.
 	Trace bool
 }
 

@@ -65,7 +65,11 @@ func (d *Decision) bonusLines() []string {
 		lines = append(lines[:longestList], fmt.Sprintf("With %d more rules, %s in all.", len(lines)-longestList, signedPawns(d.preferred(d.Move))))
 	}
 	lines = append(lines, d.capLines(d.Move)...)
-	if len(lines) > 0 && d.Bonus(d.Move) != d.countedBonus() {
+	switch {
+	case len(lines) == 0 || d.Bonus(d.Move) == d.countedBonus():
+	case d.DecidedBy == ByBook:
+		lines = append(lines, "Not counted here: the book goes by its own weights.")
+	default:
 		lines = append(lines, "Not counted here: a bonus applies only to a candidate, and never to a mate score.")
 	}
 	return lines

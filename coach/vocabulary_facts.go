@@ -134,24 +134,17 @@ func builtInFacts(position *facts.Context, p *facts.Predicate) []Fact {
 }
 
 func (q *FactsQuery) conclusions(ctx context.Context, position *facts.Context) ([]Fact, error) {
-	reasoner := q.Policy.rules.NewReasoner(argue.ReasonerOptions{Show: position.Show})
+	reasoner := q.Policy.rules.NewReasoner(argue.ReasonerOptions{Show: position.Show, ShowIn: position.ShowIn})
 	if err := reasoner.Reason(ctx, position); err != nil {
 		return nil, err
 	}
 	var all []Fact
-	listed := map[string]bool{}
-	for _, in := range reasoner.AppendInstances(nil, argue.AnyPredicate) {
-		if in.Status != argue.Accepted {
+	for _, a := range reasoner.Arguments() {
+		if len(q.Only) > 0 && !slices.Contains(q.Only, a.Name) {
 			continue
 		}
-		// The highest rule comes first, and is the crown.
-		a := reasoner.Argument(in)
-		if listed[a.Conclusion] || len(q.Only) > 0 && !slices.Contains(q.Only, a.Name) {
-			continue
-		}
-		listed[a.Conclusion] = true
 		f := Fact{Literal: a.Conclusion, Predicate: a.Name, Args: []string{}, Text: oneLine(a.Text), Rule: a.Rule}
-		for _, v := range in.Args {
+		for _, v := range a.Args {
 			f.Args = append(f.Args, reasoner.Format(v))
 		}
 		all = append(all, f)

@@ -16,14 +16,14 @@ import (
 type Objection struct {
 	// Move is in UCI.
 	Move string `json:"move"`
-	// Reason is one of played, not_offered, rejected, undecided, not_suggested,
-	// not_strict, book, lower_bonus, chance, cut, overridden and outscored.
+	// Reason is one of played, not_offered, rejected, defeated, undecided,
+	// not_suggested, not_strict, book, lower_bonus, chance, cut, overridden and outscored.
 	Reason string `json:"reason"`
 	// Text says it in a few lines.
 	Text string `json:"text"`
-	// Argument rejects the move or, for not_strict, suggests the one played.
+	// Argument rejects the move, defeats its argument or, for not_strict, suggests the one played.
 	Argument *Argument `json:"argument,omitempty"`
-	// Failure is the reasoner's account, for undecided and not_suggested.
+	// Failure is the reasoner's account, for defeated, undecided and not_suggested.
 	Failure *argue.Failure `json:"failure,omitempty"`
 	// Fresh means that the scores in Text come from a search made for this answer.
 	Fresh bool `json:"fresh,omitempty"`
@@ -46,25 +46,26 @@ type inquiry struct {
 	lines []string
 }
 
-// WhyNot tells why a legal move lost in d, which this Coach decided for q.
+var errOtherDecision = errors.New("coach: the decision was made for another game, or by other rules")
+
+// WhyNot tells why a legal move lost in d, which a Coach with these options decided for q.
 // Asking changes no later decision. It may complete an abridged argument of d.
 func (c *Coach) WhyNot(ctx context.Context, q Query, d *Decision, move movegen.Move) (*Objection, error) {
 	switch {
 	case q.Game == nil:
 		return nil, errNoGame
 	case q.Game.Position().Hash() != d.Position.Hash() || d.Mode != c.options.Mode:
-		return nil, errors.New("coach: the decision is not this coach's for this query")
+		return nil, errOtherDecision
 	case d.Move == movegen.NoMove:
 		return nil, fmt.Errorf("the game is over (%s)", d.Outcome.Termination)
 	case !d.Position.IsLegal(move):
 		return nil, fmt.Errorf("%w %q", movegen.ErrIllegalMove, move)
 	}
 	if d.reasoned {
-		c.adviser.facts.Reset(q.Game, q.Clock)
-		if err := c.adviser.reasoner.Reason(ctx, c.adviser.facts); err != nil {
+		if err := c.adviser.recall(ctx, q.Game, d, move); err != nil {
 			return nil, err
 		}
-		c.adviser.restore(&q, d, move)
+		c.adviser.restore(q.Game, d, move)
 	}
 
 	in := &inquiry{Objection: Objection{Move: d.Position.UCI(move)}, coach: c, query: &q, d: d, move: move}
@@ -109,8 +110,12 @@ func (in *inquiry) shutOut() {
 
 	a := in.coach.adviser
 	in.Failure = a.reasoner.WhyNot(a.suggestion(in.move, false))
+	a.measureFailure(in.Failure)
 	switch {
-	case in.Failure.Status != argue.Unsupported:
+	case in.Failure.Status == argue.Defeated: // through a # conflict, or it would be rejected
+		in.Argument = in.Failure.By
+		in.say("defeated", "%s is not suggested, because its argument is defeated.", san)
+	case in.Failure.Status == argue.Undecided:
 		in.say("undecided", "%s is undecided, and other moves are suggested.", san)
 	case in.Failure.Rule == "":
 		in.say("not_suggested", "%s was never suggested: no rule is about it.", san)

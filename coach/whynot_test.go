@@ -21,6 +21,7 @@ func TestWhyNotGivesTheTrueReason(t *testing.T) {
 		{coach.Coached, develop, "", "Nc3", "not_suggested", []string{"nearest rule is Develop", "fails:", "[good(c3)]", "[square_file(c3,f)]"}},
 		{coach.Coached, `Rim :: implies -suggest(g1h3);` + knightRule, "", "Nh3", "rejected", []string{"rejected by Rim", "overrules Knights"}},
 		{coach.Coached, `A :: implies suggest(e2e4) | 1; B :: implies -suggest(e2e4) | 1;` + knightRule, "", "e4", "undecided", []string{"A", "B"}},
+		{coach.Coached, `C :: suggest(M) # risky(M); Rim :: implies risky(g1h3);` + knightRule, "", "Nh3", "defeated", []string{"Knights", "overruled by Rim"}},
 		{coach.Coached, "strict " + paperMate + knightRule, foolsMate, "Nc6", "not_strict", []string{"Knights", "strict rule", "Mate_1"}},
 		{coach.Coached, knightRule + `A :: implies prefer(g1f3, 5);`, "", "Nc3", "lower_bonus", []string{"+0.05"}},
 		{coach.Hybrid, `Few :: implies variants_count(1);`, knightFork, "h3", "cut", []string{"variants_count (Few)", "kept Nc7+"}},

@@ -121,7 +121,7 @@ func (p *Position) attacked(s Square, by Colour, occupied Bitboard) bool {
 	if (PawnAttacks(by.Other(), s)&p.kinds[Pawn]|KnightAttacks(s)&p.kinds[Knight]|KingAttacks(s)&p.kinds[King])&men != 0 {
 		return true
 	}
-	// The empty-board test spares most lookups in the large table.
+	// The empty-board test spares most lookups.
 	if d := men & p.diagonals() & bishopRays[s&63]; d != 0 && BishopAttacks(s, occupied)&d != 0 {
 		return true
 	}

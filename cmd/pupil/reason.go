@@ -83,7 +83,7 @@ func reasonVocabulary() *argue.Vocabulary {
 		Name: "suggest", Params: []argue.Param{{Name: "M"}, {Name: "Weight"}},
 		Means: []argue.Part{{Name: "suggest", Args: []int{0}}, {Name: "prefer", Args: []int{0, 1}}},
 	}}
-	for _, name := range []string{coach.SearchDepth, coach.VariantsCount, coach.SearchNodes, coach.SearchTime, coach.CoachedPlies, coach.OverrideMargin, "max_loss"} {
+	for _, name := range []string{coach.SearchDepth, coach.VariantsCount, coach.SearchNodes, coach.SearchTime, coach.CoachedPlies, coach.OverrideMargin, coach.MaxLoss} {
 		heads = append(heads, argue.Head{Name: name, Params: []argue.Param{{Name: "N"}}, Single: true})
 	}
 	return &argue.Vocabulary{Heads: heads}

@@ -141,7 +141,7 @@ func (r *ruleBuilder) addLiteral(l *syntax.Literal) {
 	params := r.checkArity(l, r.Vocabulary.Builtins[i].Params)
 	g := r.newGoal(Builtin, l)
 	g.Builtin = i
-	r.Uses[l.Name] = true
+	r.Uses[l.Name], r.NeedsFacts = true, true
 	if l.Negated {
 		g.Kind = Absent
 	}

@@ -90,6 +90,7 @@ func (b *builder) narrow(c *Clause) {
 	}
 	only, ok := b.builtins[head.Declared.Only]
 	if ok && !slices.ContainsFunc(c.Body, func(g *Goal) bool { return g.Kind == Builtin && g.Builtin == only && g.Args[0] == c.HeadArgs[0] }) {
+		b.NeedsFacts = true
 		c.Body = append(c.Body, &Goal{Kind: Builtin, Hidden: true, Written: -1, Builtin: only, Name: head.Declared.Only, Args: c.HeadArgs[:1]})
 	}
 }

@@ -21,6 +21,8 @@ type Program struct {
 	Indexes int
 	// Uses holds the names of the built-ins that rules ask for.
 	Uses map[string]bool
+	// NeedsFacts is set if any clause has a built-in, written or added.
+	NeedsFacts bool
 	// Query is the clause of the query, if there is one.
 	Query *Clause
 

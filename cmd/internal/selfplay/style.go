@@ -16,8 +16,6 @@ import (
 )
 
 const (
-	// maxLoss is the control that bounds what creativity may cost.
-	maxLoss = "max_loss"
 	// MaxBonus is the most centipawns that a bonus or a maximum loss can be.
 	MaxBonus    = 10_000
 	maxMeasures = 64
@@ -28,7 +26,7 @@ var paperStyle string
 
 var (
 	bonusHead     = regexp.MustCompile(`^prefer\s*\(\s*([^\s,]+)\s*,\s*(\d+(?:\.\d+)?)\s*\)$`)
-	lossHead      = regexp.MustCompile(`^` + maxLoss + `\s*\(\s*(?:(\d+)\s*\)$)?`)
+	lossHead      = regexp.MustCompile(`^` + coach.MaxLoss + `\s*\(\s*(?:(\d+)\s*\)$)?`)
 	textOrComment = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"|//[^\n]*|/\*.*?\*/`)
 )
 
@@ -124,7 +122,7 @@ func split(written argue.Rule) (rules []rule) {
 // LimitLoss bounds what the bonuses may cost a move, in place of any bound that the style has.
 func (s *Style) LimitLoss(centipawns int) {
 	bound := rule{Rule: argue.Rule{
-		Name: "Max_loss", Sentence: "no bonus is worth a larger loss", Head: fmt.Sprintf("%s(%d)", maxLoss, centipawns),
+		Name: "Max_loss", Sentence: "no bonus is worth a larger loss", Head: fmt.Sprintf("%s(%d)", coach.MaxLoss, centipawns),
 	}}
 	s.rules = slices.DeleteFunc(s.rules, func(r rule) bool { return lossHead.MatchString(r.Head) })
 	s.rules, s.largestBonus = slices.Insert(s.rules, 0, bound), float64(centipawns)

@@ -115,7 +115,7 @@ func hybrid(d *coach.Decision, v coach.Variant) search.Score {
 // nearBest returns the variants to draw from. None loses more than the style allows.
 func nearBest(d *coach.Decision, best search.Score) []coach.Variant {
 	near := []coach.Variant{d.Variants[0]}
-	loss, bounded := d.Controls[maxLoss]
+	loss, bounded := d.Controls[coach.MaxLoss]
 	for _, v := range d.Variants[1:] {
 		affordable := !bounded || int(best-v.Score) <= loss.Value
 		if affordable && d.Override == nil && !isMate(v.Score) && hybrid(d, near[0])-hybrid(d, v) <= drawnMargin {

@@ -97,7 +97,7 @@ func (d *sketch) follow(m movegen.Move) { d.arrow(m.From(), m.To()) }
 
 func (d *sketch) file() { d.marks.Squares |= movegen.FileMask(int(d.args[0].Code())) }
 
-// through draws the line of p(M, Front, Behind).
+// through draws the line from the striker to S in p(M, _, S).
 func (d *sketch) through() {
 	_, s := d.move.Striker()
 	d.arrow(s, d.square(1))

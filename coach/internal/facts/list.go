@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -47,10 +48,7 @@ func (c *Context) Word(t *argue.Type, v argue.Value) string {
 func (c *Context) Say(p *Predicate, args []argue.Value) string {
 	text := p.Sentence
 	for i, v := range args {
-		word := c.Show(v)
-		if p.Base != "" && i > 0 && v.Is(moveID) {
-			word = c.replySAN(args[0], v)
-		}
+		word := cmp.Or(c.replySAN(p, args, i), c.Show(v))
 		if word == "" {
 			word = c.Word(p.Params[i].Type, v)
 		}
@@ -59,10 +57,23 @@ func (c *Context) Say(p *Predicate, args []argue.Value) string {
 	return text
 }
 
-// replySAN writes the opponent's move in the position after another move.
-func (c *Context) replySAN(first, reply argue.Value) string {
-	after := c.find(first).After()
-	moves := after.Threats()
+// ShowIn is argue's ReasonerOptions.ShowIn.
+func (c *Context) ShowIn(builtin int, args []argue.Value, i int) string {
+	return c.replySAN(&c.all[builtin], args, i)
+}
+
+// replySAN writes argument i of a twin, if it is a threat in the position after
+// the twin's move. Before that move it may be no capture, or not legal at all.
+func (c *Context) replySAN(p *Predicate, args []argue.Value, i int) string {
+	reply := args[i]
+	if p.Base == "" || i == 0 || !reply.Is(moveID) || !args[0].Is(moveID) {
+		return ""
+	}
+	first := c.find(args[0])
+	if first == nil {
+		return ""
+	}
+	moves := first.After().Threats()
 	for i := range moves {
 		if m := &moves[i]; valueOf(m) == reply {
 			return m.Before().SAN(m.Move)

@@ -86,7 +86,7 @@ func plainMoves() []Predicate {
 		Doc:  "After M the moved man attacks that enemy man, whom he did not attack before. In castling he is the rook. The attack need not be a threat.",
 		rows: 30, cost: 14,
 		ofMove: aimedAt,
-		draw:   func(d *sketch) { d.arrow(d.move.To(), d.square(1)) },
+		draw:   (*sketch).through,
 	}, {
 		Name: "scope_gain", Params: params{aMove, number("N")},
 		Sentence: "{M} changes the piece's scope by {N} squares", Negative: "{M} does not change the piece's scope by {N} squares",
