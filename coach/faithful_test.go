@@ -30,12 +30,14 @@ func (p printed) gather(rules, facts map[string]bool) {
 	}
 }
 
-// rulesWhere writes out the rules of a policy that pass a test.
+// rulesWhere writes out the rules of a policy that pass a test. A used rule keeps
+// its file in its name, as in mating_Mate, since two files may have a Mate each.
 func rulesWhere(policy *coach.Policy, keep func(*argue.Rule) bool) string {
 	var b strings.Builder
 	for _, rule := range policy.Rules() {
 		if keep(rule) {
-			b.WriteString(rule.Text + "\n")
+			written := rule.Name[strings.LastIndex(rule.Name, ".")+1:]
+			b.WriteString(strings.Replace(rule.Text, written, strings.ReplaceAll(rule.Name, ".", "_"), 1) + "\n")
 		}
 	}
 	return b.String()
@@ -105,6 +107,7 @@ func concludeWithoutChess(t *testing.T, rules, facts string) []string {
 
 func TestMoveIsNotSuggestedOnceItsSupportingRulesAreRemoved(t *testing.T) {
 	eachBuiltIn(t, func(t *testing.T, policy *coach.Policy) {
+		policy = policyOf(t, rulesWhere(policy, func(*argue.Rule) bool { return true })) // for names that stay
 		for _, game := range randomGames(20) {
 			q := coach.Query{Game: game}
 			d := ask(t, coachWith(t, coach.Options{Mode: coach.Coached, Policy: policy}), q)
