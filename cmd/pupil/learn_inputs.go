@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -17,12 +18,20 @@ import (
 // readSource reads a policy to learn from. Its copies go to the working folder.
 func readSource(name string) (teach.Source, *teach.Version, error) {
 	source := teach.Source{Name: name, Resolve: files.ResolvePolicy, Folder: "."}
-	if _, err := player.LoadPolicy(name); err != nil { // which words a mistyped name best
-		return source, nil, err
+	if !isRegularOrAbsent(name) { // a pipe can be read only once
+		if path, text, err := files.ResolvePolicy("", name); err == nil {
+			source.Resolve = func(from, used string) (string, string, error) {
+				if from == "" && used == name {
+					return path, text, nil
+				}
+				return files.ResolvePolicy(from, used)
+			}
+		}
 	}
 	version, err := source.Read()
 	if err != nil {
-		return source, nil, err
+		_, worded := player.LoadPolicy(name) // which also lists the built-in policies
+		return source, nil, cmp.Or(worded, err)
 	}
 	return source, version, version.Err()
 }

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 
@@ -106,10 +104,18 @@ func (f *mistakesFlags) run(cmd *cobra.Command, policy string) (err error) {
 		return err
 	}
 	proposed, err := f.review(cmd, study, save)
-	if err == nil && study.Summary().Accepted == 0 && cmd.Flags().Changed("out") {
+	summary := study.Summary()
+	switch {
+	case err != nil && summary.Accepted > 0:
+		fmt.Fprintf(cmd.ErrOrStderr(), "pupil: the rules accepted so far are in %s\n", term.Line(f.out))
+	case err == nil && summary.Accepted == 0 && cmd.Flags().Changed("out"):
 		err = save(nil) // a script can count on the file
+	case summary.Accepted == 0:
+		f.out = ""
 	}
-	if err = errors.Join(err, f.conclude(cmd, study.Summary(), proposed)); err != nil {
+	if err != nil {
+		return err
+	} else if err := f.conclude(cmd, summary, proposed); err != nil {
 		return err
 	}
 	return faults.result()
@@ -170,9 +176,6 @@ func askAccept(cmd *cobra.Command, answers *bufio.Reader) (byte, error) {
 }
 
 func (f *mistakesFlags) conclude(cmd *cobra.Command, summary mistakes.Summary, proposed int) error {
-	if summary.Accepted == 0 && !cmd.Flags().Changed("out") {
-		f.out = ""
-	}
 	if f.asJSON {
 		return printJSON(cmd, struct {
 			Summary mistakes.Summary `json:"summary"`
@@ -183,8 +186,8 @@ func (f *mistakesFlags) conclude(cmd *cobra.Command, summary mistakes.Summary, p
 	if proposed == 0 {
 		text = fmt.Sprintf("No rule gains for sure in these %d positions. More games or --positions may show one.\n", summary.Positions)
 	}
-	if _, err := os.Stat(f.out); err == nil {
-		text += fmt.Sprintf("The policy is in %s.\n", term.Line(filepath.Clean(f.out)))
+	if f.out != "" {
+		text += fmt.Sprintf("The policy is in %s.\n", term.Line(f.out))
 	}
 	_, err := io.WriteString(cmd.OutOrStdout(), text)
 	return err

@@ -22,7 +22,7 @@ const (
 	// wider one would gain by switching the policy off.
 	widest = 0.2
 	// leastGain is what a rule must save, in centipawns a position.
-	leastGain = 0.02
+	leastGain = 0.05
 )
 
 // rule is a head under premises, which are places in teach.Traits.

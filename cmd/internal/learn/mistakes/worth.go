@@ -11,7 +11,10 @@ import (
 const (
 	// hybridWeight is how much more a centipawn counts in hybrid play, where the
 	// other side gives far fewer back.
-	hybridWeight = 5
+	hybridWeight = 12
+	// costliest is the most that a hybrid move can count for. A few lost games would
+	// otherwise drown the small losses that come up in every game.
+	costliest = 300
 	// plyPrice is what a ply of search must gain to be worth its time.
 	plyPrice = 1
 	// blindPrice is for cutting short a search that would have gone deeper than the
@@ -22,7 +25,7 @@ const (
 )
 
 func (s *Study) cost(o outcome) float64 {
-	hybrid := o.hybrid + plyPrice*float64(o.plies)
+	hybrid := o.hybrid/(1+o.hybrid/costliest) + plyPrice*float64(o.plies)
 	switch s.options.Mode {
 	case coach.Coached:
 		return o.coached
