@@ -25,13 +25,24 @@ func NewAdviser(policy *coach.Policy, seed uint64) *Adviser {
 
 // Advise returns what the rules alone make of a position. Their failure is an error.
 func (a *Adviser) Advise(ctx context.Context, game *movegen.Game, trace bool) (*coach.Decision, error) {
-	d, err := a.coach.Decide(ctx, coach.Query{Game: game, PlayOn: true, Depth: 1, Trace: trace})
-	if err = cmp.Or(err, ctx.Err()); err != nil {
-		return nil, err
-	} else if d.Problem != "" {
-		return nil, fmt.Errorf("in %s: %s", d.Position.FEN(), d.Problem)
+	return a.Ask(ctx, coach.Query{Game: game, Trace: trace})
+}
+
+// Ask is Advise for a query, which may have a time or a clock for the rules to read.
+func (a *Adviser) Ask(ctx context.Context, q coach.Query) (*coach.Decision, error) {
+	const tries = 8 // a busy machine can make the rules miss a short time
+	q.PlayOn, q.Depth = true, 1
+	for try := 1; ; try++ {
+		d, err := a.coach.Decide(ctx, q)
+		switch err = cmp.Or(err, ctx.Err()); {
+		case err != nil:
+			return nil, err
+		case d.Problem == "":
+			return d, nil
+		case try == tries || q.Time == 0 && q.Clock == nil:
+			return nil, fmt.Errorf("in %s: %s", d.Position.FEN(), d.Problem)
+		}
 	}
-	return d, nil
 }
 
 // probePolicy has a rule for each trait but the opposites, in their order.

@@ -78,8 +78,10 @@ func (c *simulatedCoach) review(ctx context.Context, game *movegen.Game, p *pupi
 }
 
 func (r *round) reason(ctx context.Context, game *movegen.Game, trace bool) (err error) {
-	if r.mine, err = r.adviser.Advise(ctx, game, trace); err == nil {
-		r.shown, err = r.pupil.adviser.Advise(ctx, game, trace)
+	q := question(game)
+	q.Trace = trace
+	if r.mine, err = r.adviser.Ask(ctx, q); err == nil {
+		r.shown, err = r.pupil.adviser.Ask(ctx, q)
 	}
 	return err
 }

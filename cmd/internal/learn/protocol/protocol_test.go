@@ -98,6 +98,9 @@ func TestEveryPartOfTheLanguageIsLearned(t *testing.T) {
 			Yet :: is_capture(M) implies good(M);
 			But :: moves(M, pawn) implies -good(M);
 			All :: my_move(M) implies good(M);`},
+		"time": {`Hurry :: time_left(Ms), ?<(Ms, 60000) implies search_depth(2);
+			Limit :: move_time(Ms) implies search_time(Ms);
+			Usual :: implies search_depth(6);`},
 		"counting none": {`Go :: my_move(M), ?count(0, loose(M)) implies good(M);
 			Play :: good(M) implies suggest(M);
 			Loose :: is_sacrifice(M) implies loose(M);`},
@@ -118,7 +121,7 @@ func TestEveryPartOfTheLanguageIsLearned(t *testing.T) {
 		}
 		t.Run(name, func(t *testing.T) {
 			r := run(t, 240, Options{Teacher: read(t, teacher...), From: read(t, wrong), Epsilon: 0.07, Rounds: 2000})
-			if !r.Converged || r.Agreement.Value() < 0.95 || r.Curve[0].Agreement.Value() > 0.5 {
+			if !r.Converged || r.Agreement.Value() < 0.95 || r.Curve[0].Agreement.Value() > 0.5 || name == "time" && len(r.Missing) > 0 {
 				t.Errorf("%s\n%s", r, r.Text)
 			}
 		})
