@@ -13,7 +13,8 @@ func geometry() []Predicate {
 		Sentence: "a {Piece} reaches {To} from {From}", Negative: "a {Piece} does not reach {To} from {From}",
 		Doc: "On an empty board, that piece goes from From to To in one move. So `reaches(rook, A, B)` says that A and B " +
 			"share a rank or a file. Pawns have no such facts.",
-		rows: 3668, cost: 20000,
+		// There are 3,668. The planner expects bound squares to be related, and would take this test for no filter.
+		rows: 900, cost: 8000,
 		ofBoard: func(_ *board.Board, a *answer) {
 			each(a, 0, everyPiece&^only(movegen.Pawn), func(k movegen.Kind) {
 				piece := movegen.MakePiece(movegen.White, k)
