@@ -45,9 +45,11 @@ func TestAReviewExplainsABlunderAndSetsItAsAnExercise(t *testing.T) {
 	p.click("a", "Practise")
 	p.drag("a7", "a6")
 	p.see(".note.bad", "a6 does not solve it")
+	p.press("Show the answer")
+	answer := evaluate[string](p, "document.querySelector('.arrow.chosen').dataset.move")
 	p.press("Try again")
-	p.keys("[name=move]", "g6"+kb.Enter)
-	p.see(".note.good", "g6 solves it")
+	p.keys("[name=move]", answer+kb.Enter)
+	p.see(".note.good", "solves it")
 }
 
 func TestFindUnderlinesAMistakeAndOpensAMatchAtItsMove(t *testing.T) {

@@ -53,7 +53,7 @@ function conclusion({ state, error, answered, summary }) {
   const accepted = answered.filter((answer) => answer.accepted).length;
   if (!summary) return h('p', { class: 'note' }, 'The learning was stopped.');
   if (state === 'done' && answered.length === 0) return h('p', { class: 'note' }, `No rule gains for sure in these ${summary.positions} positions. More games or positions may show one.`);
-  return [h('p', { class: accepted > 0 ? 'note good' : 'note' }, `Finished, with ${count(accepted, 'rule')} accepted.`, accepted > 0 && ' History can undo them.'),
+  return [h('p', { class: accepted > 0 ? 'note good' : 'note' }, `Finished, with ${count(accepted, 'rule')} accepted.`, accepted > 0 && ' A rule can be undone under History.'),
     accepted > 0 && h('div', { class: 'part' }, h('h3', {}, `Together, on the ${count(summary.aside, 'position')} held aside`), effectTable(summary.effect))];
 }
 
