@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"os"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/pupil-chess/pupil/argue"
@@ -170,7 +171,7 @@ func problemOf(err error) *problem {
 		p.kind = notFound
 	case errors.Is(err, context.DeadlineExceeded):
 		p.kind, p.Message = busy, fmt.Sprintf("that took more than %v", longestSearch)
-	case errors.As(err, new(*fs.PathError)), errors.As(err, new(*os.LinkError)):
+	case errors.As(err, new(*fs.PathError)), errors.As(err, new(*os.LinkError)), errors.As(err, new(syscall.Errno)):
 		p.kind = failed
 	}
 	return p

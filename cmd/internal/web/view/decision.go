@@ -108,7 +108,7 @@ func NewDecision(game *movegen.Game, d *coach.Decision, policy string) *Decision
 		Preferences: []Advice{}, Variants: List(d.Variants, variant),
 	}
 	for _, p := range d.Preferences {
-		if p.Move == d.Move {
+		if p.Move == d.Move && d.DecidedBy != coach.ByBook { // no bonus has a part in a book move
 			out.Preferences = append(out.Preferences, Advice{out.Move, &p.Bonus, NewArgument(game, p.Argument)})
 		}
 	}
