@@ -17,7 +17,7 @@ type lemma struct {
 	// idea names it ("pin"), and sentence says its premises.
 	idea, sentence string
 	premises       []premise
-	// distances counts the variables made for them.
+	// distances counts the variables D1, D2 and so on that the premises have taken.
 	distances int
 }
 

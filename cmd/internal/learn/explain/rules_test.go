@@ -135,6 +135,14 @@ func TestPinCarriesOverOnlyWhereItWins(t *testing.T) {
 	}
 }
 
+func TestProvenWinOutranksOtherAdvice(t *testing.T) {
+	pos := positionOf(t, pin)
+	d := botOf(t, rulesFrom(t, pin)+"Any :: my_move(M) implies suggest(M);")(pos)
+	if len(d.Candidates) != 1 || pos.SAN(d.Move) != "Re1" {
+		t.Errorf("the candidates are %v", d.Candidates)
+	}
+}
+
 // The check's use of symmetry rests on this: none of these facts tells one side of the board from another.
 func TestRulesKnowOnlyLinesDistancesAndMoves(t *testing.T) {
 	allowed := strings.Fields(`reaches between distance edge_distance is_at material plays_as
