@@ -24,7 +24,6 @@ type Timing struct {
 // other programs' turns on the processor out of the figure.
 const (
 	timedPositions = 1000
-	lapLength      = 10
 	laps           = 5
 )
 
@@ -42,6 +41,13 @@ func (l *learner) race(ctx context.Context, rules string, concept endgame.Value)
 	bySearch := func(pos *movegen.Position) bool { return decided(pos, concept.Plies()) }
 	byBoth := func(pos *movegen.Position) bool { return byRules(pos) || bySearch(pos) }
 
+	lapLength := 10
+	if level(concept.Plies()).Deep() {
+		lapLength = 1 // ten would outlast a turn on the processor
+	}
+	clock := func(positions []movegen.Position, classify func(*movegen.Position) bool) float64 {
+		return meanTime(ctx, positions, lapLength, classify)
+	}
 	var timings []Timing
 	for _, kind := range []struct {
 		name string
@@ -55,12 +61,12 @@ func (l *learner) race(ctx context.Context, rules string, concept endgame.Value)
 		for i := range positions {
 			positions[i] = l.draw(classes)
 		}
-		timings = append(timings, Timing{kind.name, clock(ctx, positions, byRules), clock(ctx, positions, bySearch), clock(ctx, positions, byBoth)})
+		timings = append(timings, Timing{kind.name, clock(positions, byRules), clock(positions, bySearch), clock(positions, byBoth)})
 	}
 	return timings, ctx.Err()
 }
 
-func clock(ctx context.Context, positions []movegen.Position, classify func(*movegen.Position) bool) (microseconds float64) {
+func meanTime(ctx context.Context, positions []movegen.Position, lapLength int, classify func(*movegen.Position) bool) (microseconds float64) {
 	best := slices.Repeat([]time.Duration{math.MaxInt64}, len(positions)/lapLength)
 	// A lap's turns are far apart, so that the processor can't learn its branches by heart.
 	for turn := 0; turn < laps && ctx.Err() == nil; turn++ {
