@@ -28,14 +28,19 @@ func (a *analysis) turningPoints() (plies []int) {
 
 // estimate returns the word of the predicate estimate for a score. The predicate
 // makes a shorter search of its own, which could contradict the score printed beside it.
-func estimate(s search.Score) string {
+func estimate(score search.Score) string {
+	return estimateWord(int(stockfishScale * float64(score)))
+}
+
+// estimateWord takes a lead as the predicate estimate_score gives it.
+func estimateWord(lead int) string {
 	for _, band := range []struct {
-		from          search.Score
+		from          int
 		ahead, behind string
 	}{{500, "won", "hopeless"}, {200, "winning", "losing"}, {75, "better", "worse"}} {
-		if s >= band.from {
+		if lead >= band.from {
 			return band.ahead
-		} else if s <= -band.from {
+		} else if lead <= -band.from {
 			return band.behind
 		}
 	}

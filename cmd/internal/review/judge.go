@@ -33,10 +33,13 @@ var glyphs = map[Judgement]struct {
 	nag  int
 }{Inaccuracy: {"?!", 6}, Mistake: {"?", 2}, Blunder: {"??", 4}}
 
-// The curve and the steps are Lichess's, so that the words mean what players are
-// used to. Its engine's scores run a fifth above this search's, so the curve is that much steeper.
+// stockfishScale turns this search's centipawns into Stockfish's, in which
+// Lichess's curve and the limits of the predicate estimate are given.
+const stockfishScale = 1.2
+
+// The curve and the steps are Lichess's, so that the words mean what players are used to.
 const (
-	chancesSlope = 1.2 * 0.00368208 // for each centipawn
+	chancesSlope = stockfishScale * 0.00368208 // for each centipawn
 
 	inaccuracyLoss = 5.0
 	mistakeLoss    = 10.0

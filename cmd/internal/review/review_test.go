@@ -260,9 +260,18 @@ func TestTheEstimateHasThePredicatesWords(t *testing.T) {
 		}
 		for side := range 2 {
 			cp, _ := strconv.Atoi(facts[side].Args[1])
-			if got, want := estimate(search.Score(cp)), facts[2+side].Args[1]; got != want {
+			if got, want := estimateWord(cp), facts[2+side].Args[1]; got != want {
 				t.Errorf("%d centipawns are %q, but the predicate says %q", cp, got, want)
 			}
+		}
+	}
+}
+
+func TestTheEstimateIsOnStockfishsScale(t *testing.T) {
+	// On that scale the words change at 75, 200 and 500.
+	for score, want := range map[search.Score]string{60: "equal", -65: "worse", 165: "better", 170: "winning", -420: "hopeless"} {
+		if got := estimate(score); got != want {
+			t.Errorf("%v is %q, want %q", score, got, want)
 		}
 	}
 }
