@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 // limitFlags are the caller's limits on one move. Zero means no limit.
@@ -27,12 +28,23 @@ func (f *limitFlags) add(cmd *cobra.Command) {
 // atLeast is an integer flag that refuses values below least. Its default is
 // the value that the variable already has.
 func atLeast[T int | int64](value *T, least T) *boundedValue[T] {
-	return &boundedValue[T]{value, least}
+	return &boundedValue[T]{value: value, least: least}
 }
 
+// between is atLeast with an upper bound too.
+func between(value *int, least, most int) *boundedValue[int] {
+	return &boundedValue[int]{value, least, most}
+}
+
+// maxWorkers bounds --concurrency, since each worker has a table or a process of its own.
+const maxWorkers = 1024
+
+// workers is the value of a --concurrency flag.
+func workers(value *int) *boundedValue[int] { return between(value, 1, maxWorkers) }
+
 type boundedValue[T int | int64] struct {
-	value *T
-	least T
+	value       *T
+	least, most T // a most of 0 is no bound
 }
 
 func (b *boundedValue[T]) Type() string   { return "N" }
@@ -40,7 +52,10 @@ func (b *boundedValue[T]) String() string { return fmt.Sprint(*b.value) }
 
 func (b *boundedValue[T]) Set(text string) error {
 	n, err := strconv.ParseInt(strings.ReplaceAll(text, "_", ""), 10, 64)
-	if err != nil || T(n) < b.least {
+	switch {
+	case b.most > 0 && (err != nil || n < int64(b.least) || n > int64(b.most)):
+		return fmt.Errorf("want a whole number from %d to %d", b.least, b.most)
+	case err != nil || T(n) < b.least:
 		return fmt.Errorf("want a whole number, %d or more", b.least)
 	}
 	*b.value = T(n)
@@ -89,6 +104,11 @@ func (s *shardFlag) Set(text string) error {
 	}
 	*s = shardFlag{index, count}
 	return nil
+}
+
+// eitherSpelling lets --color stand for --colour.
+func eitherSpelling(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+	return pflag.NormalizedName(strings.Replace(name, "color", "colour", 1))
 }
 
 // printJSON writes a value to stdout as one line of JSON.

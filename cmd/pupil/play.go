@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
+	"github.com/pupil-chess/pupil/cmd/internal/files"
 	"github.com/pupil-chess/pupil/cmd/internal/game"
 	"github.com/pupil-chess/pupil/cmd/internal/play"
 	"github.com/pupil-chess/pupil/cmd/internal/player"
@@ -58,9 +58,7 @@ PLAYER is a name from the settings, MODE:POLICY, search, random or uci:COMMAND.`
 	flags.StringVar(&f.clock, "clock", "", "play with a clock of `minutes+seconds`, such as 5+3, 40/90 or 30s+1s")
 	flags.StringVar(&f.config.PGN, "pgn", "", "add the game to this `file`, and keep it up to date after each move")
 	flags.BoolVar(&f.config.Letters, "ascii", false, "draw the pieces as letters")
-	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
-		return pflag.NormalizedName(strings.Replace(name, "color", "colour", 1))
-	})
+	flags.SetNormalizeFunc(eitherSpelling)
 	return cmd
 }
 
@@ -71,6 +69,9 @@ func (f *playFlags) complete(cmd *cobra.Command) error {
 		return err
 	}
 	c := &f.config
+	if c.PGN == files.Stdin {
+		return usagef("--pgn needs the name of a file; the command pgn prints the game")
+	}
 	c.Helper = player.Default(settings)
 	if c.Opponent, err = f.bot.over(cmd, settings); err != nil {
 		return err

@@ -59,3 +59,9 @@ func TestPlayFromAFENGivesThePersonTheMove(t *testing.T) {
 	got := runPupil(t, "why\nRa1\n", "play", "random", "--fen", "r7/8/8/8/8/6k1/8/7K b - - 0 40", "--clock", "60+3")
 	wantContains(t, got.stdout, "You play Black against random", "60:00", "random gives no reasons", "40... > Ra1", "0-1, checkmate")
 }
+
+func TestPlayNamesAPolicyFileThatIsMissing(t *testing.T) {
+	if got := runPupil(t, "", "play", "absent.rules"); got.code != exitFailure || !strings.Contains(got.stderr, "absent.rules: ") {
+		t.Errorf("got %+v", got)
+	}
+}

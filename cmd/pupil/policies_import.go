@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/pupil-chess/pupil/cmd/internal/files"
 	"github.com/pupil-chess/pupil/cmd/internal/repertoire"
@@ -48,9 +47,7 @@ match the position, however it was reached.`,
 	flags.StringVar(&colour, "colour", "", "the `side` whose moves become rules: white or black")
 	flags.StringVarP(&output, "out", "o", "", "write the rules to a `file` (default: standard output)")
 	flags.BoolVar(&force, "force", false, "replace the file if it exists")
-	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
-		return pflag.NormalizedName(strings.Replace(name, "color", "colour", 1))
-	})
+	flags.SetNormalizeFunc(eitherSpelling)
 	return cmd
 }
 

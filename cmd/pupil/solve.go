@@ -55,7 +55,7 @@ score so far.`,
 	flags.StringSliceVar(&options.Themes, "theme", nil, "only problems with one of these `themes`")
 	flags.StringVar(&ratings, "rating", "", "only puzzles in a `range` of ratings, such as 1000-1600")
 	flags.Var(atLeast(&options.Limit, 1), "limit", "stop after N problems")
-	flags.Var(atLeast(&options.Concurrency, 1), "concurrency", "work on N problems at once")
+	flags.Var(workers(&options.Concurrency), "concurrency", "work on N problems at once")
 	flags.BoolVar(&all, "all", false, "list every problem, not just the first misses")
 	flags.BoolVar(&asJSON, "json", false, "print the totals and every result as one JSON object")
 	return cmd

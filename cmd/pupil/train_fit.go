@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/pupil-chess/pupil/cmd/internal/files"
 	"github.com/pupil-chess/pupil/cmd/internal/player"
 	"github.com/pupil-chess/pupil/cmd/internal/term"
 	"github.com/pupil-chess/pupil/cmd/internal/train/dataset"
@@ -43,7 +42,7 @@ command again to go on after a stop, from FILE.checkpoint.`,
 			case !(o.Rate > 0 && o.Rate <= 1 && o.Validation > 0 && o.Validation < 1):
 				return usagef("--rate and --validation lie between 0 and 1")
 			}
-			if err := files.CheckWritable(o.Out); err != nil {
+			if err := checkOutputFile("--out", o.Out, from); err != nil {
 				return err
 			}
 			if o.Start, err = player.LoadNetwork(from); err != nil {
@@ -64,7 +63,7 @@ command again to go on after a stop, from FILE.checkpoint.`,
 	flags.Float64Var(&o.Rate, "rate", 0.003, "highest learning rate")
 	flags.Float64Var(&o.Validation, "validation", 0.01, "`share` of the games held aside")
 	flags.Uint64Var(&o.Seed, "seed", 0, "seed of the first weights and the order")
-	flags.Var(atLeast(&o.Workers, 1), "concurrency", "threads")
+	flags.Var(workers(&o.Workers), "concurrency", "threads")
 	return cmd
 }
 

@@ -32,7 +32,7 @@ Run the same command again to go on after a stop. To merge shards, copy their fi
 		Example: `  pupil train label games.pgn --engine uci:stockfish --out data
   pupil train label --selfplay 10000000 --engine uci:stockfish --shard 1/4 --out data`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			f.options.Games = args
+			f.options.Games, f.options.Stdin = args, cmd.InOrStdin()
 			return f.run(cmd)
 		},
 	}
@@ -41,12 +41,12 @@ Run the same command again to go on after a stop. To merge shards, copy their fi
 	flags.StringVar(&f.engine, "engine", "", "outside `engine` that scores: uci:COMMAND or a name from the settings (default: Pupil)")
 	flags.StringVar(&f.network, "network", "", "`network` that Pupil plays and scores with (default: the built-in one)")
 	flags.Var(atLeast(&o.Depth, 0), "depth", "plies that the engine searches; 0 only plays out the captures")
-	flags.Var(atLeast(&o.Branches, 0), "branches", "side lines of random moves from each position of a game")
+	flags.Var(between(&o.Branches, 0, label.MaxBranches), "branches", "side lines of random moves from each position of a game")
 	flags.Var(atLeast(&o.SelfPlay, 0), "selfplay", "positions to take from self-play")
 	flags.Var(atLeast(&o.PlayNodes, 1), "play-nodes", "nodes a move in self-play")
 	flags.StringArrayVar(&f.openings, "openings", nil, "EPD or PGN `file` that self-play starts from; may be repeated")
 	flags.Uint64Var(&o.Seed, "seed", 0, "seed of the random moves")
-	flags.Var(atLeast(&o.Workers, 1), "concurrency", "batches labelled at once")
+	flags.Var(workers(&o.Workers), "concurrency", "batches labelled at once")
 	f.shard.add(cmd)
 	return cmd
 }
@@ -57,18 +57,9 @@ func (f *labelFlags) run(cmd *cobra.Command) (err error) {
 		return usagef("give --out FOLDER, and files of games or --selfplay N")
 	}
 	if f.engine != "" {
-		settings, err := loadSettings(cmd)
-		if err != nil {
+		if err := f.setEngine(cmd, &o); err != nil {
 			return err
 		}
-		spec, err := player.Parse(f.engine, settings)
-		if err != nil {
-			return err
-		}
-		if spec.Command == "" {
-			return usagef("--engine takes an outside engine, such as uci:stockfish; leave it out for Pupil")
-		}
-		o.Engine = spec.EngineConfig()
 	}
 	if o.Search.Network, err = player.LoadNetwork(f.network); err != nil {
 		return err
@@ -98,4 +89,26 @@ func (f *labelFlags) run(cmd *cobra.Command) (err error) {
 		return err
 	}
 	return faults.result()
+}
+
+// setEngine has an outside engine score, to its own depth unless --depth gives one.
+func (f *labelFlags) setEngine(cmd *cobra.Command, o *label.Options) error {
+	settings, err := loadSettings(cmd)
+	if err != nil {
+		return err
+	}
+	spec, err := parsePlayer(f.engine, settings)
+	switch {
+	case err != nil:
+		return err
+	case spec.Command == "":
+		return usagef("--engine takes an outside engine, such as uci:stockfish; leave it out for Pupil")
+	case cmd.Flags().Changed("depth"):
+	case spec.Depth == 0 && (spec.Nodes > 0 || spec.Time > 0):
+		return usagef("--engine: labels are searched to a depth, not by nodes or time: give --depth")
+	default:
+		o.Depth = spec.Depth
+	}
+	o.Engine = spec.EngineConfig()
+	return nil
 }

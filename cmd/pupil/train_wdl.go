@@ -15,17 +15,28 @@ func newWDLCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "wdl GAMES.pgn...",
 		Short: "Fit the chances of a win, a draw and a loss to the scores of a match",
+		Long: `Fit the chances of a win, a draw and a loss to the scores of a match.
+
+It reads comments such as {+0.31/12} in finished games, and needs 1,000 of them. It
+prints the numbers of the model behind UCI_ShowWDL. A faulty game is reported and left out.`,
 		Example: `  pupil match search search --tc 1+0.01 --games 400 --pgn self.pgn
   pupil train wdl self.pgn`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			var samples []wdl.Sample
+			faults := faultLog{cmd: cmd}
 			for _, path := range paths {
 				for game, err := range suite.Games(path, cmd.InOrStdin()) {
-					if err != nil {
+					switch {
+					case cmd.Context().Err() != nil:
+						return cmd.Context().Err()
+					case suite.Recoverable(err):
+						faults.add(err)
+					case err != nil:
 						return err
+					default:
+						samples = append(samples, wdl.Samples(game)...)
 					}
-					samples = append(samples, wdl.Samples(game)...)
 				}
 			}
 			model, err := wdl.Fit(samples)
@@ -37,7 +48,7 @@ func newWDLCommand() *cobra.Command {
 			for i, board := range []string{"empty board", "full board"} {
 				fmt.Fprintf(out, "%s: wins half the games at %.0f centipawns, spread %.0f\n", board, model.Even[i], model.Spread[i])
 			}
-			return nil
+			return faults.result()
 		},
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/pupil-chess/pupil/cmd/internal/files"
 	"github.com/pupil-chess/pupil/cmd/internal/game"
 	"github.com/pupil-chess/pupil/cmd/internal/player"
 	"github.com/pupil-chess/pupil/coach"
@@ -207,24 +208,17 @@ func (s *session) whyNot(ctx context.Context, text string) error {
 		return err
 	}
 	bot = cmp.Or(s.retired[decision], bot)
-	objection, err := bot.Coach.WhyNot(ctx, s.queryOf(bot, board), decision, move)
+	objection, err := bot.Coach.WhyNot(ctx, bot.Query(board, player.Limits{}), decision, move)
 	if err == nil {
 		s.say(s.fit(objection.Text))
 	}
 	return err
 }
 
-// queryOf asks about an earlier position with the clock as it stood then, since
-// rules may read the time left.
-func (s *session) queryOf(bot *player.Bot, board *movegen.Game) coach.Query {
-	limits := player.Limits{Time: time.Second}
-	if at := len(board.Moves()); at < len(s.game.Plies()) {
-		limits.Clock = s.game.Plies()[at].Clock.For(board.Position().Side())
+func (s *session) save(ctx context.Context, path string) error {
+	if path == files.Stdin {
+		return s.showPGN(ctx, "")
 	}
-	return bot.Query(board, limits)
-}
-
-func (s *session) save(_ context.Context, path string) error {
 	path = cmp.Or(strings.Trim(path, `"'`), s.config.PGN, "game.pgn")
 	if err := s.saveTo(path); err != nil {
 		return fmt.Errorf("not saved: %w", err)

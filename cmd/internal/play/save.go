@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/pupil-chess/pupil/cmd/internal/files"
+	"github.com/pupil-chess/pupil/cmd/internal/term"
 	"github.com/pupil-chess/pupil/movegen/pgn"
 )
 
@@ -29,7 +30,7 @@ func (s *session) pgn() ([]byte, error) {
 func (s *session) showPGN(context.Context, string) error {
 	text, err := s.pgn()
 	if err == nil {
-		s.say(strings.TrimSpace(string(text)))
+		s.say(term.Text(strings.TrimSpace(string(text))))
 	}
 	return err
 }

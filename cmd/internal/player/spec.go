@@ -17,9 +17,6 @@ import (
 
 const modeRandom = "random"
 
-// ErrUnknown is wrapped by Parse's error for a name that means nothing.
-var ErrUnknown = errors.New("unknown player")
-
 // Spec describes a player. Its JSON identifies the player in stored records.
 type Spec struct {
 	Name string `json:"name"`
@@ -127,16 +124,14 @@ func parseBase(name string, settings config.Settings) (config.Player, error) {
 		}
 	default:
 		known := append(slices.Sorted(maps.Keys(settings.Players)), "hybrid:POLICY", "coached:POLICY", "search", "random")
-		return bot, fmt.Errorf("%w %q: want %s or uci:COMMAND", ErrUnknown, name, strings.Join(known, ", "))
+		return bot, fmt.Errorf("unknown player %q: want %s or uci:COMMAND", name, strings.Join(known, ", "))
 	}
 	return bot, nil
 }
 
 func isPolicy(name string) bool {
-	if _, err := os.Stat(name); err == nil && strings.HasSuffix(name, ".rules") {
-		return true
-	}
-	return slices.ContainsFunc(coach.BuiltIns(), func(policy coach.BuiltIn) bool { return policy.Name == name })
+	// A file that is missing is named as such when it is loaded.
+	return strings.HasSuffix(name, ".rules") || slices.ContainsFunc(coach.BuiltIns(), func(policy coach.BuiltIn) bool { return policy.Name == name })
 }
 
 // set applies a KEY=VALUE. What is not a limit of ours is an engine's own option.

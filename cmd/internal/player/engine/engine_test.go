@@ -29,7 +29,7 @@ func fakeEngine(vice string) {
 	for in := bufio.NewScanner(os.Stdin); in.Scan(); {
 		switch line := in.Text(); {
 		case line == "uci":
-			fmt.Print("id name Fake\r\noption name Skill Level type spin default 5 min 0 max 20\r\nuciok\r\n")
+			fmt.Print("id name Fake\r\noption name Skill Level type spin default 5 min 0 max 20\r\noption name MultiPV type spin default 1 min 1 max 9\r\nuciok\r\n")
 		case line == "isready":
 			fmt.Println("readyok")
 		case line == "stop":
@@ -78,6 +78,21 @@ func TestVariantsHoldTheLastExactScoreAndTheLegalPartOfTheLine(t *testing.T) {
 	}
 }
 
+func TestTheUsersMultiPVHoldsWhereASearchAsksForNone(t *testing.T) {
+	config := fake("none")
+	config.Options = map[string]string{"multipv": "3"}
+	e := start(t, config)
+	for _, step := range []struct {
+		variants int
+		want     string
+	}{{0, "3"}, {5, "5"}, {0, "3"}} {
+		_, err := e.Search(t.Context(), newGame(), Limits{Depth: 2, Variants: step.variants})
+		if got := e.options["multipv"].value; err != nil || got != step.want {
+			t.Errorf("for %d variants MultiPV is %s, %v; want %s", step.variants, got, err, step.want)
+		}
+	}
+}
+
 func TestFaultIsNamedAndTheEngineRestarted(t *testing.T) {
 	for vice, want := range map[string]Fault{
 		"die":   {Kind: Died, Reason: "exit status 3: out of cheese"},
@@ -120,7 +135,7 @@ func TestCancellingIsNotTheEnginesFault(t *testing.T) {
 
 func TestBadOptionsAreRefused(t *testing.T) {
 	for option, want := range map[[2]string]string{
-		{"Skil", "1"}:              `no option "Skil" (it has: Skill Level)`,
+		{"Skil", "1"}:              `no option "Skil" (it has: MultiPV, Skill Level)`,
 		{"skill level", "21"}:      "want 0 to 20",
 		{"Skill Level", "1\nquit"}: "control character",
 	} {

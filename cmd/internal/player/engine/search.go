@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/pupil-chess/pupil/movegen"
@@ -130,10 +131,23 @@ func (e *Engine) appendSearchOptions(commands []byte, pos *movegen.Position, lim
 			return nil, err
 		}
 	}
-	if limits.Variants > 1 || e.options["multipv"].value != "" && e.config.Options["MultiPV"] == "" {
-		return e.appendOption(commands, "MultiPV", strconv.Itoa(max(limits.Variants, 1)))
+	switch {
+	case limits.Variants > 1:
+		return e.appendOption(commands, "MultiPV", strconv.Itoa(limits.Variants))
+	case e.options["multipv"].value != "":
+		return e.appendOption(commands, "MultiPV", e.usualVariants())
 	}
 	return commands, nil
+}
+
+// usualVariants is the MultiPV of the Config, in whatever case it is spelled there, or else 1.
+func (e *Engine) usualVariants() string {
+	for name, value := range e.config.Options {
+		if strings.EqualFold(name, "MultiPV") {
+			return value
+		}
+	}
+	return "1"
 }
 
 func appendPosition(b []byte, game *movegen.Game) []byte {

@@ -83,13 +83,17 @@ func Write(path string, header Header, samples []Sample) error {
 	if err != nil {
 		return err
 	}
-	data = append(data, '\n')
+	return files.Write(path, Append(append(data, '\n'), samples))
+}
+
+// Append adds samples to data as a file holds them.
+func Append(data []byte, samples []Sample) []byte {
 	for _, s := range samples {
 		data = binary.LittleEndian.AppendUint64(data, uint64(s.Occupied))
 		data = binary.LittleEndian.AppendUint32(append(data, s.Pieces[:]...), s.Game)
 		data = append(binary.LittleEndian.AppendUint16(data, uint16(s.Score)), byte(s.Side), 0)
 	}
-	return files.Write(path, data)
+	return data
 }
 
 // Read appends a batch's samples. Its errors name the file.

@@ -55,6 +55,12 @@ func TestCheckpointOfFormat1StillResumes(t *testing.T) {
 		}
 		return trainer.resume()
 	}
+	if _, err := resume(data); err == nil || !strings.Contains(err.Error(), "is gone") {
+		t.Errorf("a checkpoint without its network gave %v", err)
+	}
+	if err := os.WriteFile(o.Out, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
 	curve, err := resume(data)
 	if err != nil || len(curve) != 1 {
 		t.Fatalf("got %v, %v", curve, err)

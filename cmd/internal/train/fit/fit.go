@@ -65,6 +65,7 @@ type trainer struct {
 	Options
 	*model
 	samples              []dataset.Sample
+	inputs               string // their digest
 	training, validation []uint32
 	passes               []*pass
 }
@@ -106,7 +107,7 @@ func newTrainer(samples []dataset.Sample, o Options) (*trainer, error) {
 	if err := o.Shape.Validate(); err != nil {
 		return nil, err
 	}
-	t := &trainer{Options: o, model: newModel(o.Shape, o.Seed), samples: samples}
+	t := &trainer{Options: o, model: newModel(o.Shape, o.Seed), samples: samples, inputs: digest(samples, o.Start)}
 	if o.Start != nil {
 		t.startFrom(start)
 	}

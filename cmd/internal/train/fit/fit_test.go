@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -108,6 +109,16 @@ func TestAResumedRunEndsAsAnUnbrokenOne(t *testing.T) {
 	}
 	if _, err := Run(t.Context(), samples[1:], broken); err == nil || !strings.Contains(err.Error(), "there are now") {
 		t.Errorf("other data gives %v", err)
+	}
+	relabelled, continued := slices.Clone(samples), broken
+	relabelled[0].Score++
+	continued.Start, _ = newModel(broken.Shape, 1).network()
+	_, errLabels := Run(t.Context(), relabelled, broken)
+	_, errStart := Run(t.Context(), samples, continued)
+	for _, err := range []error{errLabels, errStart} {
+		if err == nil || !strings.Contains(err.Error(), "other positions, or with another --from") {
+			t.Errorf("other labels or first weights give %v", err)
+		}
 	}
 	if _, err := Run(t.Context(), samples, broken); err != nil {
 		t.Fatal(err)

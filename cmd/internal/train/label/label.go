@@ -11,6 +11,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"os"
 	"path/filepath"
@@ -26,6 +27,9 @@ import (
 // batchSize is the positions in a file: a second or two of work, which is all that a crash can cost.
 const batchSize = 10000
 
+// MaxBranches keeps a batch, which ends only between two positions of a game, near its size.
+const MaxBranches = 1000
+
 // Options describes a run.
 type Options struct {
 	Folder string
@@ -37,8 +41,9 @@ type Options struct {
 	Branches int
 	Seed     uint64
 
-	// Games are files of real games or positions.
+	// Games are files of real games or positions, where "-" is Stdin.
 	Games []string
+	Stdin io.Reader
 	// SelfPlay is the number of positions to take from Pupil's own games, played
 	// at PlayNodes a move from Openings and from random first moves.
 	SelfPlay  int

@@ -17,7 +17,7 @@ const linesPerGame = 256
 
 // gameBatches cuts one file into batches, and reports whether to go on.
 func (o *Options) gameBatches(path string, yield func(batch, error) bool) bool {
-	file, err := suite.Open(path, nil)
+	file, err := suite.Open(path, o.Stdin)
 	if err != nil {
 		return yield(batch{}, err)
 	}
