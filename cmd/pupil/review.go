@@ -2,6 +2,8 @@ package main
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"runtime"
@@ -52,7 +54,7 @@ by rule. The student is --player, or else whoever is in most of the games.`,
 	flags.Var(atLeast(&f.limit, 1), "limit", "stop after N games")
 	flags.Var(atLeast(&f.nodes, 1), "nodes", fmt.Sprintf("search N nodes a position, and more around an error (default: %d)", review.DefaultNodes))
 	flags.Var(atLeast(&f.depth, 1), "depth", "search N plies deep, and more around an error")
-	flags.Var(atLeast(&f.concurrency, 1), "concurrency", "review N games at once")
+	flags.Var(workers(&f.concurrency), "concurrency", "review N games at once")
 	flags.BoolVar(&f.brief, "brief", false, "print only errors, broken rules and turning points")
 	flags.BoolVar(&f.summary, "summary", false, "print only the summary")
 	flags.BoolVar(&f.asPGN, "pgn", false, "print the games as annotated PGN")
@@ -118,6 +120,9 @@ func (f *reviewFlags) run(cmd *cobra.Command, paths []string) error {
 	})
 	progress.Done()
 	switch {
+	case errors.Is(err, context.Canceled) && len(games) > 0:
+		f.exercises = "" // a part must not replace an earlier run's whole
+		return cmp.Or(f.sumUp(cmd, games), err)
 	case err != nil:
 		return err
 	case len(games) > 0:

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -67,6 +69,33 @@ func TestReviewReportsWhatItCannotReview(t *testing.T) {
 	if got := runReview(t, reviewGames, "--json", "--pgn"); got.code != exitUsage {
 		t.Errorf("two formats give %+v", got)
 	}
+}
+
+// cancelOnWrite is a user who presses Ctrl-C on seeing the second game.
+type cancelOnWrite struct {
+	text   strings.Builder
+	writes int
+	cancel context.CancelFunc
+}
+
+func (w *cancelOnWrite) Write(p []byte) (int, error) {
+	if w.writes++; w.writes == 2 {
+		w.cancel()
+	}
+	return w.text.Write(p)
+}
+
+func TestInterruptedReviewSumsUpAndKeepsTheOldExercises(t *testing.T) {
+	t.Setenv("PUPIL_HASH", "1")
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	out, exercises := &cancelOnWrite{cancel: cancel}, tempFile(t, "old.epd", "old")
+	args := []string{"review", "-", "--nodes", "300", "--json", "--concurrency", "1", "--exercises", exercises}
+	code := run(ctx, args, strings.NewReader(reviewGames), out, io.Discard)
+	if kept, _ := os.ReadFile(exercises); code != exitFailure || string(kept) != "old" {
+		t.Errorf("exit %d, and the exercises are %q", code, kept)
+	}
+	wantContains(t, out.text.String(), `{"summary":`)
 }
 
 func TestReviewSpeaksWhereThereIsAProgram(t *testing.T) {
