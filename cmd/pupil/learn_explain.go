@@ -27,8 +27,8 @@ func newExplainCommand() *cobra.Command {
 proof into rules about lines, pins and distances. A win is mate, or taking the knight for nothing.
 
 The rules are then run on every position of the ending and held against its table. That
-takes seconds for one example of up to 3 plies, longer with each new rule, and many minutes
-for 4 or 5 plies. --sample cuts it short.
+takes seconds for one example of up to 3 plies, longer with each new rule, and a minute or
+much more for 4 or 5 plies. --sample cuts it short.
 
 Without --out the rules go to stdout, and the proof and the figures to stderr.`,
 		Example: `  pupil learn explain --fen "4k3/8/8/4n3/8/8/8/R5K1 w" --plies 3 --out pin.rules
