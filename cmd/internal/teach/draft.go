@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/pupil-chess/pupil/argue"
@@ -52,7 +53,11 @@ func (s Showing) Draft(ctx context.Context, policy *coach.Policy, c Choice) (*Dr
 		}
 	}
 	reasons = slices.DeleteFunc(reasons, func(r Reason) bool { return !slices.Contains(c.Reasons, r.ID) })
-	advice, err := Advice(ctx, policy, coach.Query{Game: s.Game})
+	query := coach.Query{Game: s.Game}
+	if s.Aim == Search {
+		query.Time = usualMS * time.Millisecond // a habit starts from the bounds of an ordinary move
+	}
+	advice, err := Advice(ctx, policy, query)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,9 @@ import (
 	"github.com/pupil-chess/pupil/coach"
 )
 
+// usualMS is how long a move takes that nobody limits.
+const usualMS = 1000
+
 // Habit is a way of searching that a coach can ask for.
 type Habit struct {
 	ID   string `json:"id"`
@@ -47,7 +50,7 @@ func deeper(now map[string]coach.Control) (heads []string) {
 		heads = append(heads, head(coach.SearchNodes, 8*min(nodes.Value, 1<<27)))
 	}
 	if ms, ok := now[coach.SearchTime]; ok || len(heads) == 0 {
-		heads = append(heads, head(coach.SearchTime, 3*min(cmp.Or(ms.Value, 1000), 1_000_000)))
+		heads = append(heads, head(coach.SearchTime, 3*min(cmp.Or(ms.Value, usualMS), 1_000_000)))
 	}
 	return heads
 }

@@ -140,6 +140,7 @@ func TestLookingDeeperWidensWhateverBoundsTheSearch(t *testing.T) {
 		"":                                     {coach.SearchTime, 3000},
 		"strict D :: implies search_depth(2);": {coach.SearchDepth, 6},
 		"N :: implies search_nodes(10);":       {coach.SearchNodes, 80},
+		"T :: move_time(Ms) implies search_time(Ms);": {coach.SearchTime, 3000},
 	} {
 		s := show("e4 d5", teach.Search, "")
 		plan := propose(t, newPolicy(t, policy), s, teach.Choice{Habit: "deeper"})

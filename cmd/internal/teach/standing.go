@@ -5,21 +5,21 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/pupil-chess/pupil/cmd/internal/movestats"
 	"github.com/pupil-chess/pupil/coach"
 	"github.com/pupil-chess/pupil/movegen"
 )
 
-// Advice returns what the rules alone make of a position, with no search.
+// Advice returns what the rules alone make of a position, with no search. They
+// see the query's time and clock, and none if it has none.
 func Advice(ctx context.Context, policy *coach.Policy, q coach.Query) (*coach.Decision, error) {
 	c, err := coach.New(coach.Options{Mode: coach.Coached, Policy: policy, HashMB: 1, Statistics: movestats.Openings{}})
 	if err != nil {
 		return nil, err
 	}
-	// The time is for the reasoner on a loaded machine; the depth, for the search that follows its failure.
-	d, err := c.Decide(ctx, coach.Query{Game: q.Game, Clock: q.Clock, Moves: q.Moves, PlayOn: true, Time: 20 * time.Second, Depth: 1})
+	// The depth is for the search that follows a failure of the rules.
+	d, err := c.Decide(ctx, coach.Query{Game: q.Game, Clock: q.Clock, Moves: q.Moves, PlayOn: true, Time: q.Time, Depth: 1})
 	switch {
 	case err != nil || ctx.Err() != nil:
 		return nil, errors.Join(err, ctx.Err())

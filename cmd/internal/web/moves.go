@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -159,8 +160,9 @@ func (s *Server) choose(c *call, p *place) (ply game.Ply, t *thought, err error)
 		if err != nil {
 			return fail(failed, "%s did not start: %v", spec.Name, err)
 		}
-		began := time.Now()
-		ply.Turn, err = other.Move(ctx, p.board, s.limits(p, spec, false))
+		limits, began := s.limits(p, spec, false), time.Now()
+		limits.Time = cmp.Or(limits.Time, longestMove)
+		ply.Turn, err = other.Move(ctx, p.board, limits)
 		ply.Took = time.Since(began)
 		return err
 	})

@@ -69,9 +69,7 @@ func (s *Server) limits(p *place, spec player.Spec, rulesLimit bool) player.Limi
 	if p.ply < p.game.plies() {
 		clock = p.game.live.Plies()[p.ply].Clock
 	}
-	l := player.Limits{
-		Depth: own.Depth, Nodes: own.Nodes, Time: min(cmp.Or(time.Duration(own.TimeMS)*time.Millisecond, longestMove), longestMove),
-	}
+	l := player.Limits{Depth: own.Depth, Nodes: own.Nodes, Time: min(time.Duration(own.TimeMS)*time.Millisecond, longestMove)}
 	if p.seat.Player != human { // advice must not take a share of the student's clock
 		l.Clock = clock.For(p.board.Position().Side())
 	}
@@ -110,7 +108,10 @@ func (s *Server) decide(ctx context.Context, p *place, spec player.Spec, report 
 		t.query.PlayOn = true
 		query := t.query
 		query.Progress = progressTo(report, pos)
-		t.decision, err = bot.Coach.Decide(ctx, query)
+		// As the query's Time, rules would read the ceiling as time to be used.
+		capped, cancel := context.WithTimeout(ctx, longestMove)
+		defer cancel()
+		t.decision, err = bot.Coach.Decide(capped, query)
 		return cmp.Or(err, ctx.Err())
 	})
 	if err != nil {
@@ -121,18 +122,20 @@ func (s *Server) decide(ctx context.Context, p *place, spec player.Spec, report 
 }
 
 // limitsItself reports whether the rules say how long to think here. A default
-// time would then undo a habit such as "look deeper".
+// time would then undo a habit such as "look deeper". Rules that only keep to
+// the time that they are given do not.
 func limitsItself(ctx context.Context, spec player.Spec, board *movegen.Game) (bool, error) {
 	if spec.Mode != hybrid {
 		return false, nil
 	}
-	advice, err := teach.Advice(ctx, spec.Rules, coach.Query{Game: board})
+	advice, err := teach.Advice(ctx, spec.Rules, coach.Query{Game: board, Time: usualTime})
 	if err != nil {
 		return false, err
 	}
-	return slices.ContainsFunc([]string{coach.SearchDepth, coach.SearchNodes, coach.SearchTime}, func(name string) bool {
-		return advice.Controls[name].Rule != ""
-	}), nil
+	if limit, set := advice.Controls[coach.SearchTime]; set {
+		return int64(limit.Value) != usualTime.Milliseconds(), nil
+	}
+	return advice.Controls[coach.SearchDepth].Rule != "" || advice.Controls[coach.SearchNodes].Rule != "", nil
 }
 
 func progressTo(report func(any), pos *movegen.Position) func(search.Result) {
