@@ -35,6 +35,22 @@ func TestMovesAreClickedTypedAndTakenBack(t *testing.T) {
 	p.see(".result", "0-1")
 }
 
+func TestALevelIsPickedWithOneClickAndDoesNotBecomeTheCoach(t *testing.T) {
+	p := open(t, "play")
+	p.see("[name=opponent-level][value=master]:checked", "")
+	p.set("[name=opponent]", "random")
+	p.seeNo("[name=opponent-level]:checked", "")
+	p.click(".levels label", "Beginner")
+	p.see("form .hint", "first rung")
+	p.drag("e2", "e4")
+	p.see(".far .tag", "beginner")
+	p.see(".panel h2", "Pupil played")
+
+	p.click("#sections a", "Assist")
+	p.see("[name=opponent-level][value=beginner]:checked", "")
+	p.until("master as the coach", "document.querySelector('[name=adviser]')?.value === 'master'")
+}
+
 func TestBlackPlaysOnAClockByKeyboardAlone(t *testing.T) {
 	p := open(t, "play")
 	p.click("[name=colour][value=black]", "")
@@ -146,7 +162,7 @@ func TestEveryViewFitsAPhoneAndTheThemeIsRemembered(t *testing.T) {
 		p.until(view+" to fit", "document.documentElement.scrollWidth <= 360")
 	}
 	fits("the game")
-	for _, view := range []string{"Play", "Watch", "Study", "Assist", "Rules", "Compare", "Games"} {
+	for _, view := range []string{"Play", "Watch", "Study", "Assist", "Review", "Find", "Rules", "Compare", "Games"} {
 		p.click("#sections a", view)
 		p.see("#sections [aria-current]", view)
 		fits(view)

@@ -2,9 +2,9 @@
 
 import { post } from '../api.js';
 import { h } from '../lib/dom.js';
-import { remember } from '../lib/memory.js';
 import { attempt, toast } from '../lib/notices.js';
 import { button } from '../lib/widgets.js';
+import { coachNext } from '../rules/choice.js';
 
 /** @import {Session} from '../game/session.js' */
 /** @import {Decision} from '../types.js' */
@@ -29,7 +29,7 @@ export function verdicts(session, ply, { move }) {
   if (!coachable(session, ply)) return h('div', { class: 'verdicts' }, ask);
   const approve = button('Approve', () => attempt(async () => {
     const { policy, game } = await post(session.route('approve'), { ply, move: move.uci });
-    remember('policy', policy.name);
+    coachNext(policy.name);
     approve.disabled = true;
     approve.lastChild?.replaceWith('Approved');
     session.game = { ...session.game, white: game.white, black: game.black }; // they may name a copy now

@@ -3,9 +3,9 @@
 import { post, route } from '../api.js';
 import { fill, h } from '../lib/dom.js';
 import { Latest, wait } from '../lib/latest.js';
-import { remember } from '../lib/memory.js';
 import { attempt, toast } from '../lib/notices.js';
 import { button, count, field, fold, select, waiting } from '../lib/widgets.js';
+import { coachNext } from './choice.js';
 import { previewReport } from './preview.js';
 
 /** @import {Change, Changed, Policy} from '../types.js' */
@@ -31,7 +31,7 @@ export async function saveChange(desk, change, replay = false) {
   /** @type {Changed} */
   const changed = await post(route('policies', desk.policy.name, 'changes'), change);
   const { name, revision } = changed.policy;
-  remember('policy', name);
+  coachNext(name);
   const undo = async () => {
     const undone = await post(route('policies', name, 'changes'), { action: 'undo', revision, game: desk.game });
     toast('The change is undone.');

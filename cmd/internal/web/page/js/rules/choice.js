@@ -1,16 +1,45 @@
-// Choosing a policy.
+// Choosing a policy: the one being coached, and the one to play against.
 
-import { recall } from '../lib/memory.js';
-import { select } from '../lib/widgets.js';
+import { h } from '../lib/dom.js';
+import { recall, remember } from '../lib/memory.js';
 
-/** @import {Setup} from '../types.js' */
+/** @import {PolicyEntry, Setup} from '../types.js' */
+
+/** The built-in opponents: four by rising strength, and one for its style. */
+export const ladder = ['beginner', 'casual', 'club', 'master', 'romantic'];
+
+/**
+ * @param {Setup} setup
+ * @param {'policy' | 'opponent'} key
+ */
+function recalled(setup, key) {
+  return setup.policies.find(({ name }) => name === recall(key))?.name;
+}
 
 /**
  * Returns the policy that was last coached here, or else the one from the settings.
  * @param {Setup} setup
  */
 export function currentPolicy(setup) {
-  return setup.policies.find(({ name }) => name === recall('policy'))?.name ?? setup.default.policy;
+  return recalled(setup, 'policy') ?? setup.default.policy;
+}
+
+/**
+ * Returns the policy that was last played against. It is kept apart, since a
+ * game against the beginner should not be reviewed by the beginner's rules.
+ * @param {Setup} setup
+ */
+export function currentOpponent(setup) {
+  return recalled(setup, 'opponent') ?? currentPolicy(setup);
+}
+
+/**
+ * Makes a policy the one being coached, and so also the next opponent.
+ * @param {string} name
+ */
+export function coachNext(name) {
+  remember('policy', name);
+  remember('opponent', name);
 }
 
 /**
@@ -19,5 +48,11 @@ export function currentPolicy(setup) {
  * @param {string} [chosen]
  */
 export function policySelect(name, setup, chosen = currentPolicy(setup)) {
-  return select(name, setup.policies.map((policy) => [policy.name, policy.built_in ? `${policy.name} (built in)` : policy.name]), chosen);
+  const { policies } = setup;
+  const group = (/** @type {string} */ label, /** @type {PolicyEntry[]} */ entries) => entries.length > 0
+    && h('optgroup', { label }, entries.map((entry) => h('option', { value: entry.name, title: entry.summary, selected: entry.name === chosen }, entry.name)));
+  return h('select', { name },
+    group('Yours', policies.filter((entry) => !entry.built_in)),
+    group('Levels', ladder.flatMap((level) => policies.filter((entry) => entry.name === level))),
+    group('Also built in', policies.filter((entry) => entry.built_in && !ladder.includes(entry.name))));
 }

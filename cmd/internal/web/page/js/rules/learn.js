@@ -8,6 +8,7 @@ import { recall, remember } from '../lib/memory.js';
 import { announce, attempt, describe, toast } from '../lib/notices.js';
 import { faultList, progressCard } from '../lib/progress.js';
 import { button, count, field, form, select } from '../lib/widgets.js';
+import { coachNext } from './choice.js';
 import { effectTable, proposalCard } from './proposal.js';
 
 /** @import {Desk} from './change.js' */
@@ -76,7 +77,7 @@ export function learnTab(desk, life) {
     /** @type {Learning} */
     const next = await post(route('learning', id, 'answers'), { name, accept });
     if (!accept) return follow(next);
-    remember('policy', next.policy);
+    coachNext(next.policy);
     toast(`Saved in ${next.policy}${next.policy === policy ? '' : `, your own copy of ${policy}`}.`);
     return desk.done({ policy: await get(route('policies', next.policy), life) }, false);
   }

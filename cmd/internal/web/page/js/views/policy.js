@@ -4,10 +4,9 @@ import { get, post, route } from '../api.js';
 import { sentence } from '../coach/argument.js';
 import { openDialog } from '../lib/dialog.js';
 import { h } from '../lib/dom.js';
-import { remember } from '../lib/memory.js';
 import { attempt, toast } from '../lib/notices.js';
 import { button, when } from '../lib/widgets.js';
-import { currentPolicy, policySelect } from '../rules/choice.js';
+import { coachNext, currentPolicy, policySelect } from '../rules/choice.js';
 import { fileForm } from '../rules/file.js';
 import { addForm, deleteForm } from '../rules/forms.js';
 import { highlight } from '../rules/highlight.js';
@@ -95,7 +94,7 @@ export async function policyView(name, wanted, life) {
   const chooser = policySelect('policy', setup, policy.name);
   chooser.ariaLabel = 'Policy';
   chooser.addEventListener('change', () => {
-    remember('policy', chooser.value);
+    coachNext(chooser.value);
     location.hash = address(chooser.value, tab);
   });
   const element = h('div', { class: 'page' },

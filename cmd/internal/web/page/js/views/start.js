@@ -2,11 +2,11 @@
 
 import { get, post, route } from '../api.js';
 import { PositionSetup } from '../board/setup.js';
+import { botFields } from '../game/bots.js';
 import { fill, h } from '../lib/dom.js';
-import { remember } from '../lib/memory.js';
 import { attempt } from '../lib/notices.js';
 import { field, segments, select } from '../lib/widgets.js';
-import { currentPolicy, policySelect } from '../rules/choice.js';
+import { policySelect } from '../rules/choice.js';
 
 /** @import {Kind, Setup, View} from '../types.js' */
 
@@ -16,30 +16,6 @@ const wording = {
   study: { title: 'Study', start: 'Start studying', lead: 'Bring a position or a game. Pupil says what it would play at each move, and you can coach it there.' },
   assist: { title: 'Play with advice', start: 'Start the game', lead: 'For a student: before each of your moves, Pupil says what your coach’s rules would play, and why.' },
 };
-
-/**
- * The choice of a bot and its rules.
- * @param {Setup} setup
- * @param {string} name
- * @param {string} label
- */
-function botFields(setup, name, label) {
-  const bots = setup.players.filter((player) => player.name !== 'human');
-  const player = select(name, bots.map((bot) => [bot.name, bot.label]), setup.default.player);
-  const policy = policySelect(`${name}-policy`, setup);
-  function suit() {
-    const bot = bots[player.selectedIndex];
-    policy.disabled = !bot.coachable;
-    policy.value = bot.policy ?? currentPolicy(setup);
-  }
-  player.addEventListener('change', suit);
-  policy.addEventListener('change', () => remember('policy', policy.value));
-  suit();
-  return {
-    element: h('div', { class: 'pair' }, field(label, player), field('Its rules', policy)),
-    seat: () => ({ player: player.value, policy: (!policy.disabled && policy.value) || undefined }),
-  };
-}
 
 /**
  * The choice of both players.
@@ -58,7 +34,7 @@ function seatFields(setup, kind) {
   const colour = segments('You play', 'colour', [['white', 'White'], ['black', 'Black']]);
   const bot = botFields(setup, 'opponent', 'Opponent');
   return {
-    element: [colour.element, kind === 'assist' && field('Your coach’s rules', adviser), bot.element],
+    element: [colour.element, kind === 'assist' && field('Your coach’s rules', adviser), bot.levels, bot.element],
     seats: () => (colour.value() === 'white' ? { white: person(), black: bot.seat() } : { white: bot.seat(), black: person() }),
   };
 }
