@@ -27,8 +27,8 @@ func (t Trait) Situation() bool { return t.role == situation }
 // Speaks returns 1 for a trait that speaks for a move, -1 for one that speaks against it, and else 0.
 func (t Trait) Speaks() int { return map[role]int{merit: 1, fault: -1}[t.role] }
 
-// Denies reports whether the trait only says what is not so.
-func (t Trait) Denies() bool { return t.opposite != "" }
+// Denies reports whether the trait only says what is not so, and is no reason by itself.
+func (t Trait) Denies() bool { return t.opposite != "" && t.role == plain }
 
 var finer = []feature{
 	{"Win_piece", merit, 83, "wins more than a pawn", "exchange_value(M, Gain) & ?>(Gain, 100)"},
@@ -47,7 +47,7 @@ var finer = []feature{
 }
 
 var opposites = []Trait{
-	{feature{"Sound", plain, 22, "gives nothing up", "-is_sacrifice(M)"}, "Sacrifice"},
+	{feature{"Sound", merit, 22, "gives nothing up", "-is_sacrifice(M)"}, "Sacrifice"},
 	{feature{"No_capture", plain, 6, "takes nothing", "-is_capture(M)"}, "Capture"},
 	{feature{"No_check", plain, 5, "gives no check", "-is_check(M)"}, "Check"},
 	{feature{"No_gain", plain, 7, "wins nothing", "exchange_value(M, Gain) & ?<=(Gain, 0)"}, "Win_material"},
