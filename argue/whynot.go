@@ -12,6 +12,8 @@ import (
 // maxBecause is how many premises deep a Failure goes.
 const maxBecause = 8
 
+const pastLimit = "finding out why would pass the limit on work"
+
 // Failure tells why a literal is not accepted.
 type Failure struct {
 	Conclusion string `json:"conclusion"`
@@ -45,7 +47,7 @@ func (r *Reasoner) whyNot(l Literal, depth int) *Failure {
 	p := &e.Predicates[l.Predicate]
 	if e.Limited(context.Background(), func() { e.Settle(p.Component) }) != nil {
 		r.valid = false // a component is left half done
-		return &Failure{Text: "the reasoning for it is past the limit"}
+		return &Failure{Text: pastLimit}
 	}
 	status, crown := r.standing(l)
 	if status == Accepted {
@@ -102,7 +104,7 @@ func (r *Reasoner) blameNearest(f *Failure, head compile.Relation, args []Value,
 	})
 	if stop != nil {
 		r.valid = false
-		f.Text = "the reasoning for it is past the limit"
+		f.Text = pastLimit
 		return
 	}
 	if nearest == nil {

@@ -118,7 +118,7 @@ func (in *inquiry) shutOut() {
 	case in.Failure.Status == argue.Undecided:
 		in.say("undecided", "%s is undecided, and other moves are suggested.", san)
 	case in.Failure.Rule == "":
-		in.say("not_suggested", "%s was never suggested: no rule is about it.", san)
+		in.say("not_suggested", "%s was never suggested: %s.", san, in.Failure.Text)
 		return
 	default:
 		in.say("not_suggested", "%s was never suggested. The nearest rule is %s.", san, in.Failure.Rule)
