@@ -2,8 +2,11 @@ package coach
 
 import (
 	"context"
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pupil-chess/pupil/argue"
 	"github.com/pupil-chess/pupil/coach/internal/facts"
@@ -15,7 +18,8 @@ type Pattern struct{ query *argue.Query }
 
 // Pattern compiles a body, which may ask for the built-ins and for what the
 // policy concludes. Mistakes come as one argue.Diagnostics, in the file "query".
-// A predicate that nothing concludes is one, since it would only find nothing.
+// A predicate that nothing concludes is one, since it would only find nothing,
+// and so is a move or a square that is written as a variable.
 func (p *Policy) Pattern(body string) (*Pattern, error) {
 	query, err := p.rules.Query(body)
 	if err != nil {
@@ -28,10 +32,43 @@ func (p *Policy) Pattern(body string) (*Pattern, error) {
 			mistakes = append(mistakes, warning)
 		}
 	}
-	if mistakes != nil {
+	if mistakes = append(mistakes, strayCapitals(body, query.Variables)...); mistakes != nil {
 		return nil, mistakes
 	}
 	return &Pattern{query}, nil
+}
+
+var (
+	wordPattern = regexp.MustCompile(`"(?:\\.|[^"\\])*"|\w+`) // a text is one word
+	likeAMove   = regexp.MustCompile(`^[KQRBN][a-h]?[1-8]?x?[a-h][1-8]$`)
+	likeASquare = regexp.MustCompile(`^[A-H][3-8]$`) // D1 and D2 are likelier to be meant as variables
+)
+
+// strayCapitals finds the moves and squares that have become variables, as in
+// played(Nf3), which every move would satisfy.
+func strayCapitals(body string, variables []string) (mistakes argue.Diagnostics) {
+	words := wordPattern.FindAllStringIndex(body, -1)
+	for _, name := range variables {
+		var advice string
+		switch {
+		case likeAMove.MatchString(name):
+			advice = fmt.Sprintf("for the move, write san(M, %q)", name)
+		case likeASquare.MatchString(name):
+			advice = "the square is " + strings.ToLower(name)
+		default:
+			continue
+		}
+		uses := slices.DeleteFunc(slices.Clone(words), func(at []int) bool { return body[at[0]:at[1]] != name })
+		if len(uses) != 1 {
+			continue
+		}
+		lines := strings.Split(body[:uses[0][0]], "\n")
+		mistakes = append(mistakes, argue.Diagnostic{
+			Severity: "error", File: "query", Line: len(lines), Column: 1 + utf8.RuneCountInString(lines[len(lines)-1]),
+			Message: fmt.Sprintf("`%s` starts with a capital, so it stands for anything; %s", name, advice),
+		})
+	}
+	return mistakes
 }
 
 // Matcher follows games move by move, and tries a Pattern at each position. It

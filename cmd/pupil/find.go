@@ -100,6 +100,9 @@ func (f *findFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	fmt.Fprintf(stderr, "Games found: %d of %d\n", totals.Matches, totals.Games)
+	if totals.Matches == 0 && search.Doubt() != "" {
+		fmt.Fprintln(stderr, search.Doubt())
+	}
 	return faults.result()
 }
 

@@ -84,3 +84,12 @@ func TestFindAnswersThePapersQuery(t *testing.T) {
 		t.Errorf("more than one game:\n%s", got)
 	}
 }
+
+func TestFindDoubtsOnlyAnOpeningThatItDoesNotKnow(t *testing.T) {
+	for name, want := range map[string]bool{"Sicilan": true, "Sicilian": false, "Najdorf": false} {
+		got := runPupil(t, findGames, "find", "-", "--opening", name)
+		if got.code != exitOK || strings.Contains(got.stderr, "knows no opening") != want {
+			t.Errorf("%s: exit %d\n%s", name, got.code, got.stderr)
+		}
+	}
+}

@@ -26,7 +26,7 @@ var resultNames = map[string]string{
 // A filter tests all but the positions. Most games fail on their tags alone,
 // and then their moves need not be read.
 type filter struct {
-	player, white, black name
+	player, white, black *name
 	won                  bool
 	result               string
 	years                *span

@@ -86,6 +86,15 @@ func New(options Options) (*Finder, error) {
 	return f, nil
 }
 
+// Doubt says why a search that found nothing may have been mistyped, or is "". An
+// unknown opening is no error, since a file's tags may call one anything.
+func (f *Finder) Doubt() string {
+	if o := f.filter.opening; o == nil || o.isListed() {
+		return ""
+	}
+	return fmt.Sprintf("Pupil knows no opening called %.60q. Check its spelling, or give its ECO codes.", f.options.Opening)
+}
+
 // Totals count what a Search went through.
 type Totals struct {
 	Games   int `json:"games"`

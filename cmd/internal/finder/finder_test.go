@@ -77,6 +77,7 @@ func TestEachOptionFindsItsGames(t *testing.T) {
 		{Options{Player: "Tal"}, "1"},
 		{Options{Player: "Tal*"}, "1 3"},
 		{Options{Player: "HUBNER"}, "2"},
+		{Options{Player: "Huebner"}, "2"},
 		{Options{White: "O’Kelly", Black: "?"}, "4"},
 		{Options{Player: "Petrosian", Won: true}, "1 2"},
 		{Options{Black: "Petrosian", Won: true}, "1"},
@@ -89,7 +90,8 @@ func TestEachOptionFindsItsGames(t *testing.T) {
 		{Options{Years: "1971"}, "2"},
 		{Options{Years: "1969-"}, "2 3"},
 		{Options{Years: "-1963"}, "1 4"},
-		{Options{Opening: "caro kann defence"}, "1 3"}, // by its code and by transposition, but not the English
+		{Options{Opening: "caro kann defence"}, "1 3"},   // by its code and by transposition, but not the English
+		{Options{Opening: "Karo-Kann's defense"}, "1 3"}, // as the paper has it
 		{Options{Opening: "Caro-Kann Advance"}, "1"},
 		{Options{Opening: "Sicilian Najdorf"}, "4"},
 		{Options{Opening: "najdorf"}, "4"},
@@ -97,6 +99,7 @@ func TestEachOptionFindsItsGames(t *testing.T) {
 		{Options{ECO: "b1"}, "1 3"},
 		{Options{ECO: "A, B20-99"}, "2 4"},
 		{Options{Where: "played(M), is_fork(M)"}, "5:0"},
+		{Options{Where: `played(M), san(M, "Nf3"), centre(f3, D1)`}, "2:2"},
 		{Options{Where: "played(c7c6);"}, "1:1 2:1 3:3"},
 		{Options{Where: `line("e4 c6 d4 d5")`}, "1:4 3:4"},
 		{Options{Where: "-played(_)", Years: "1950"}, "4:2"},
@@ -108,6 +111,31 @@ func TestEachOptionFindsItsGames(t *testing.T) {
 	} {
 		if got := found(t, e.options, club); got != e.want {
 			t.Errorf("%+v finds %q, want %q", e.options, got, e.want)
+		}
+	}
+}
+
+func TestUmlautsMatchBothTheirSpellings(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"Hübner", "Huebner, Robert"}: true, {"Hu\u0308bner", "Huebner"}: true, {"Hübner", "Hubner"}: true, {"Saemisch", "Sämisch, F"}: true,
+		{"Wang Yue", "Wang Yu"}: false, {"?", "Tal"}: false,
+	} {
+		if got := newName(pair[0]).matches(pair[1]); got != want {
+			t.Errorf("%q: got %v", pair, got)
+		}
+	}
+}
+
+func TestOpeningsAnswerToTheirOtherNames(t *testing.T) {
+	games := gameText("", "1. e4 e5 2. Nf3 Nc6 3. Bb5 Nf6 *") + gameText("", "1. e4 e5 2. Nf3 Nf6 *") +
+		gameText("", "1. e4 e5 2. Nf3 Nc6 3. Nc3 Nf6 4. Bb5 *") + gameText("", "1. d4 Nf6 2. c4 g6 3. Nc3 d5 *") +
+		gameText("", "1. d4 d5 2. c4 e6 *") + gameText("Opening=QGD|Variation=Orthodox defence", "*") + gameText("Opening=Russian Game", "*")
+	for name, want := range map[string]string{
+		"Spanish": "1", "Spanish Game": "1", "Spanish Berlin": "1", "Spanish Variation": "3", "Petroff": "2 7", "Petrov": "2 7", "Russian": "2 7",
+		"Gruenfeld": "4", "QGD": "5 6", "Queens Gambit": "5 6",
+	} {
+		if got := found(t, Options{Opening: name}, games); got != want {
+			t.Errorf("%s finds %q, want %q", name, got, want)
 		}
 	}
 }
@@ -126,7 +154,7 @@ func TestSenselessOptionIsNamed(t *testing.T) {
 			t.Errorf("%+v gives %v", e.options, err)
 		}
 	}
-	for _, body := range []string{"strongly_bound(S)", "is_fork(M", "bounded(S)", "estimate(white, good)"} {
+	for _, body := range []string{"strongly_bound(S)", "is_fork(M", "bounded(S)", "estimate(white, good)", "played(Nf3)", "is_at(knight, _, E5)"} {
 		_, err := New(Options{Where: body})
 		if _, ok := errors.AsType[argue.Diagnostics](err); !ok {
 			t.Errorf("%s gives %v", body, err)

@@ -16,7 +16,7 @@ var respell = strings.NewReplacer("ß", "ss", "ø", "o", "ł", "l", "đ", "d", "
 // transliterations differ most in that: Petrosyan, Spasski.
 func fold(text string) string {
 	text = strings.ToLower(text)
-	if strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+	if !isASCII(text) {
 		text = respell(norm.NFKD.String(text))
 	}
 	return strings.Map(func(r rune) rune {
@@ -30,32 +30,49 @@ func fold(text string) string {
 	}, text)
 }
 
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
+}
+
 func isBreak(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '*' }
 
-// A name is the folded words of a player's name. The nil one matches everybody.
-type name []string
+var twoLetters = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue", "ø", "oe", "å", "aa").Replace
 
-// newName keeps a text with no words, such as "?", whole.
-func newName(text string) name {
+// spelledOut is the other way to fold a text: Hübner is Huebner as well as Hubner.
+// Those two stay apart, as Xue and Xu must.
+func spelledOut(text string) string { return fold(twoLetters(norm.NFC.String(strings.ToLower(text)))) }
+
+// A name is a player's, as it was typed. The nil one matches everybody.
+type name struct {
+	text      string
+	spellings [2][]string // its words, by fold and by spelledOut
+}
+
+func newName(text string) *name {
 	if text = strings.TrimSpace(text); text == "" {
 		return nil
 	}
-	if words := strings.FieldsFunc(fold(text), isBreak); len(words) > 0 {
-		return words
-	}
-	return name{text}
+	return &name{text, [2][]string{strings.FieldsFunc(fold(text), isBreak), strings.FieldsFunc(spelledOut(text), isBreak)}}
 }
 
-// matches reports whether each word is in a tag: whole, as a beginning if it ends
-// in *, or as an initial. Initials count only beside a word that is there.
-func (n name) matches(tag string) bool {
-	if n == nil || len(n) == 1 && n[0] == tag {
+// matches reports whether a tag has the name. One with no words, such as "?", must be the whole tag.
+func (n *name) matches(tag string) bool {
+	if n == nil || n.text == tag {
 		return true
 	}
 	var buffer [8]string
 	words := slices.AppendSeq(buffer[:0], strings.FieldsFuncSeq(fold(tag), isBreak))
+	if !isASCII(tag) {
+		words = slices.AppendSeq(words, strings.FieldsFuncSeq(spelledOut(tag), isBreak))
+	}
+	return hasWords(words, n.spellings[0]) || !isASCII(n.text) && hasWords(words, n.spellings[1])
+}
+
+// hasWords reports whether each wanted word is there: whole, as a beginning if it
+// ends in *, or as an initial. Initials count only beside a word that is there.
+func hasWords(words, wanted []string) bool {
 	spelled := false
-	for _, want := range n {
+	for _, want := range wanted {
 		stem, open := strings.CutSuffix(want, "*")
 		if slices.ContainsFunc(words, func(word string) bool { return word == stem || open && strings.HasPrefix(word, stem) }) {
 			spelled = true

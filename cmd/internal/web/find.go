@@ -94,7 +94,11 @@ func (s *Server) find(c *call, r findRequest) (any, error) {
 	if err == nil && totals.Games == 0 {
 		err = fmt.Errorf("%s has no games", games.name)
 	}
-	return object{"games": totals.Games, "matches": matches, "limited": len(matches) == options.Limit, "faults": passed.list()}, err
+	found := object{"games": totals.Games, "matches": matches, "limited": len(matches) == options.Limit, "faults": passed.list()}
+	if len(matches) == 0 && query.Doubt() != "" {
+		found["note"] = query.Doubt()
+	}
+	return found, err
 }
 
 // ownText gives the mistakes in a query the file "", as in any other text that a client sends.

@@ -116,7 +116,7 @@
  * @typedef {{head: string[], rows: string[][]}} Table
  * @typedef {{upload?: string, pgn?: string, game?: string, saved?: boolean}} Games
  * @typedef {Marked & {number: number, title: string, result: string, opening?: string, ply: number, fen: string, label?: string, move?: Move, text?: string, pgn: string, game?: string}} Match
- * @typedef {{games: number, matches: Match[], limited?: boolean, faults?: string[]}} Found
+ * @typedef {{games: number, matches: Match[], limited?: boolean, faults?: string[], note?: string}} Found
  */
 
 /**

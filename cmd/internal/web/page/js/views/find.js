@@ -43,7 +43,7 @@ function matchTile({ title, result, opening, ply, fen, label, move, text, pgn, g
 }
 
 /** @param {Found} found */
-function outcome({ games, matches, limited, faults }) {
+function outcome({ games, matches, limited, faults, note }) {
   const text = limited ? `The first ${count(matches.length, 'match', 'matches')}, in ${count(games, 'game')}. There may be more.`
     : `${count(matches.length, 'match', 'matches')} in ${count(games, 'game')}.`;
   function save() {
@@ -52,7 +52,8 @@ function outcome({ games, matches, limited, faults }) {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
   announce(text);
-  return [h('div', { class: 'row spread' }, h('h2', {}, text), matches.length > 0 && button('Export PGN', save, { icon: 'download' })), faultList(faults)];
+  return [h('div', { class: 'row spread' }, h('h2', {}, text), matches.length > 0 && button('Export PGN', save, { icon: 'download' })),
+    note && h('p', { class: 'note warn' }, note), faultList(faults)];
 }
 
 /**
