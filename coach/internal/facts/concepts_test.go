@@ -46,6 +46,8 @@ func TestStagesOfAnAttack(t *testing.T) {
 		{"a quiet mate in two", "kbK5/pp6/1P6/8/8/8/8/R7 w", "king_attack(white,mate)"},
 		{"the defender to move", "k7/8/1K6/8/8/8/8/7R b", "king_attack(white,mate)"},
 		{"a smothered mate in four", "r6k/6pp/8/6N1/2Q5/8/6PP/7K w", "king_attack(white,mate)"},
+		{"a mate that the fifty moves just allow", "k7/8/1K6/8/8/8/8/7R b - - 98 120", "king_attack(white,mate)"},
+		{"a draw by the fifty moves comes first", "k7/8/1K6/8/8/8/8/7R b - - 99 120", ""},
 		{"checkmate", foolsMate + " Qh4#", "king_attack(black,mate)"},
 		{"stalemate", "7k/5Q2/6K1/8/8/8/8/8 b", ""},
 	} {

@@ -5,6 +5,8 @@ import "github.com/pupil-chess/pupil/movegen"
 // longestChecks is the most moves in a mate that is given by checks alone.
 const longestChecks = 4
 
+const fiftyMoves = 100 // plies
+
 // ForcesMate reports whether c has mated, or mates against any defence: in two
 // moves of any kind, or in longestChecks checks. Every defence is tried, so it is a proof.
 func (b *Board) ForcesMate(c movegen.Colour) bool {
@@ -44,7 +46,8 @@ func (r *Reader) isLost(pos *movegen.Position, moves int, quiet bool) bool {
 	var list movegen.MoveList
 	pos.Generate(&list)
 	for _, m := range list.Slice() {
-		if after := pos.After(m); !r.canMate(&after, moves, quiet) {
+		// With a move to make, the defender may claim a draw by the fifty moves, before or after it.
+		if after := pos.After(m); max(pos.HalfmoveClock(), after.HalfmoveClock()) >= fiftyMoves || !r.canMate(&after, moves, quiet) {
 			return false
 		}
 	}
