@@ -92,3 +92,10 @@ func TestAuditDoesNotDependOnConcurrency(t *testing.T) {
 	}
 	wantContains(t, one, "on 33 of 33 positions", "Never fired in 33 positions: Promote")
 }
+
+func TestAuditSeesANoveltyRuleFireOutsideTheSearchedPositions(t *testing.T) {
+	r := auditJSON(t, `Novel :: line("e4 e5 Nf3"), unknown_move(M) implies prefer(M, 1);`, auditGame, "--positions", "1")
+	if len(r.NeverFired) > 0 {
+		t.Errorf("never fired: %v", r.NeverFired)
+	}
+}

@@ -115,7 +115,7 @@ func Run(ctx context.Context, sample *Sample, o Options) (*Report, error) {
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	if r.NeverFired, err = silentRules(ctx, spec.Rules, r.Rules, sample.entries[sample.Searched:]); err != nil {
+	if r.NeverFired, err = silentRules(ctx, spec, r.Rules, sample.entries[sample.Searched:]); err != nil {
 		return nil, err
 	}
 	r.rank()
@@ -123,8 +123,8 @@ func Run(ctx context.Context, sample *Sample, o Options) (*Report, error) {
 }
 
 // silentRules names the rules that fired neither so far nor in the other positions.
-func silentRules(ctx context.Context, policy *coach.Policy, rules []Rule, others []suite.Entry) ([]string, error) {
-	reasoner, err := coach.New(coach.Options{Mode: coach.Coached, Policy: policy})
+func silentRules(ctx context.Context, bot player.Spec, rules []Rule, others []suite.Entry) ([]string, error) {
+	reasoner, err := coach.New(coach.Options{Mode: coach.Coached, Policy: bot.Rules, Statistics: bot.Statistics})
 	if err != nil {
 		return nil, err
 	}

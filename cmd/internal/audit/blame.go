@@ -166,13 +166,13 @@ func (v *verdict) bound(better movegen.Move, depth int) *coach.Argument {
 		return nil
 	}
 	if slices.Contains(v.Cut, better) {
-		return v.Controls["variants_count"].Argument
+		return v.Controls[coach.VariantsCount].Argument
 	}
-	if limit, set := v.Controls["search_depth"]; set && limit.Value < depth && v.Depth == limit.Value {
+	if limit, set := v.Controls[coach.SearchDepth]; set && limit.Value < depth && v.Depth == limit.Value {
 		return limit.Argument
 	}
 	if v.Depth < depth {
-		return cmp.Or(v.Controls["search_nodes"].Argument, v.Controls["search_time"].Argument)
+		return cmp.Or(v.Controls[coach.SearchNodes].Argument, v.Controls[coach.SearchTime].Argument)
 	}
 	return nil
 }

@@ -27,7 +27,8 @@ const (
 // Options say what to compare, and how thoroughly. Only Policies is required.
 type Options struct {
 	// Policies each give a Policy, or Rules that are already compiled, with any
-	// threads and hash size. Name labels the policy. Mode and limits are ignored.
+	// network, games, threads and hash size. Name labels the policy. Mode, limits
+	// and book are ignored.
 	Policies []player.Spec
 	// Conditions hold for every player. With no limit, it is DefaultDepth.
 	match.Conditions

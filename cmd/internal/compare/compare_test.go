@@ -220,3 +220,13 @@ func TestCancellingFromProgressEndsTheRunAtAnyStage(t *testing.T) {
 		cancel()
 	}
 }
+
+func TestThePlayersNetworkAndGamesAreRead(t *testing.T) {
+	for _, settings := range []config.Player{{Network: "absent.nnue"}, {Games: "absent.pgn"}} {
+		o := small(t, "p", captures)
+		o.Policies[0].Player = settings
+		if _, err := Run(t.Context(), o); err == nil || !strings.Contains(err.Error(), "absent") {
+			t.Errorf("%+v gives %v", settings, err)
+		}
+	}
+}

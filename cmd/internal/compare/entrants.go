@@ -46,9 +46,10 @@ func (c *comparison) enter() (err error) {
 			continue
 		}
 		labels = append(labels, label)
-		spec = player.Spec{Rules: given.Rules, Overhead: given.Overhead, Player: config.Player{
-			Mode: string(coach.Coached), Policy: given.Policy, Threads: given.Threads, HashMB: given.HashMB,
-		}}
+		spec = given
+		spec.Controls, spec.Openings, spec.Player = nil, nil, config.Player{
+			Mode: string(coach.Coached), Policy: given.Policy, Network: given.Network, Games: given.Games, Threads: given.Threads, HashMB: given.HashMB,
+		}
 		if spec, err = spec.Load(); err != nil {
 			return err
 		}
