@@ -33,7 +33,8 @@ func (w *worker) search(alpha, beta Score, depth, ply int, cut bool) Score {
 		return w.quiesce(alpha, beta, ply, noisyAndChecks)
 	}
 	p, f := &w.position, w.frame(ply)
-	n := node{depth: min(depth, maxPly-1), ply: ply, pv: beta-alpha > 1, cut: cut, inCheck: p.InCheck()}
+	var n node // a literal would be built aside and copied, which stalls the processor
+	n.depth, n.ply, n.pv, n.cut, n.inCheck = min(depth, maxPly-1), ply, beta-alpha > 1, cut, p.InCheck()
 	f.pvLength = 0
 
 	// 2. End at a draw, or where no mate could be quicker than one already found.

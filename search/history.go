@@ -43,28 +43,35 @@ func (h *history) noisyCounter(p *movegen.Position, m movegen.Move) *counter {
 	return &h.noisy[pieceTo(p, m)][p.PieceAt(m.To()).Kind()]
 }
 
+// sequels are the tables for the moves 1, 2 and 4 plies before a node.
+type sequels struct{ first, second, fourth *followTable }
+
+func (s sequels) rate(i uint) int {
+	return int(s.first[i%pieceSquares]) + int(s.second[i%pieceSquares]) + int(s.fourth[i%pieceSquares]>>1)
+}
+
 // quietRater sums a quiet move's histories at one node.
 type quietRater struct {
 	quiet   *quietTable
 	threats movegen.Bitboard
-	follows [3]*followTable
+	sequels sequels
 }
 
 func (w *worker) quietRater(ply int) quietRater {
-	return quietRater{&w.history.quiet[w.position.Side()&1], w.frame(ply).threats, [3]*followTable{w.frame(ply - 1).follow, w.frame(ply - 2).follow, w.frame(ply - 4).follow}}
+	f := w.frames[ply:][:lookBack+1]
+	return quietRater{&w.history.quiet[w.position.Side()&1], f[lookBack].threats, sequels{f[lookBack-1].follow, f[lookBack-2].follow, f[lookBack-4].follow}}
 }
 
-func (r *quietRater) rate(piece movegen.Piece, m movegen.Move) int {
-	i := uint(piece&15)<<6 | uint(m>>6&63)
-	return int(*r.quiet.counter(r.threats, m)) + int(r.follows[0][i]) + int(r.follows[1][i]) + int(r.follows[2][i]>>1)
+func (r quietRater) rate(p *movegen.Position, m movegen.Move) int {
+	return int(*r.quiet.counter(r.threats, m)) + r.sequels.rate(pieceTo(p, m))
 }
 
-func (r *quietRater) teach(p *movegen.Position, m movegen.Move, bonus int) {
+func (r quietRater) teach(p *movegen.Position, m movegen.Move, bonus int) {
 	r.quiet.counter(r.threats, m).add(bonus)
 	i := pieceTo(p, m)
-	for _, follow := range r.follows {
-		follow[i].add(bonus)
-	}
+	r.sequels.first[i].add(bonus)
+	r.sequels.second[i].add(bonus)
+	r.sequels.fourth[i].add(bonus)
 }
 
 func historyBonus(depth int) int { return min(historyStep*depth+historyBase, historyMaxBonus) }

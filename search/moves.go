@@ -20,7 +20,7 @@ func (w *worker) searchMoves(n *node) (best Score, bestMove movegen.Move) {
 	if n.ply < w.guidedPlies && n.ply%2 == 0 {
 		allowed = w.askGuide(n.ply)
 	}
-	rater, mayPrune := w.quietRater(n.ply), hasPieces(p, p.Side())
+	mayPrune := hasPieces(p, p.Side())
 	var triedBuffer [32]movegen.Move
 	tried, count := triedBuffer[:0], 0
 
@@ -36,7 +36,7 @@ func (w *worker) searchMoves(n *node) (best Score, bestMove movegen.Move) {
 		w.expect(m)
 		var rating int
 		if m.IsQuiet() {
-			rating = rater.rate(p.PieceAt(m.From()), m)
+			rating = w.quietRater(n.ply).rate(p, m)
 		} else {
 			rating = int(*w.history.noisyCounter(p, m))
 		}

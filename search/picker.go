@@ -136,11 +136,11 @@ func (k *picker) rateQuiet(w *worker, ply int) {
 	moves := k.quiet.Slice()
 	checks := checkSquares(p)
 	var checking movegen.Bitboard
-	// The loop has no branch, so that its cache misses overlap.
+	// The loop has no branch and no call, so that its cache misses overlap.
+	quiet, threats, sequels := rater.quiet, rater.threats, rater.sequels
 	for i, m := range moves {
-		piece := p.PieceAt(m.From())
-		k.ratings[uint8(i)] = int32(rater.rate(piece, m)) << 8
-		checking |= checks[piece.Kind()] & m.To().Bit()
+		k.ratings[uint8(i)] = int32(int(*quiet.counter(threats, m))+sequels.rate(pieceTo(p, m))) << 8
+		checking |= checks[p.PieceAt(m.From()).Kind()] & m.To().Bit()
 	}
 	k.left = len(moves)
 	if checking == 0 {
@@ -161,8 +161,7 @@ func (k *picker) rateChecks(w *worker, ply int) {
 	moves, n := k.quiet.Slice(), uint8(0)
 	for _, m := range moves {
 		if exchangeAtLeast(p, m, 0) {
-			rater := w.quietRater(ply)
-			moves[n], k.ratings[n] = m, int32(rater.rate(p.PieceAt(m.From()), m))<<8
+			moves[n], k.ratings[n] = m, int32(w.quietRater(ply).rate(p, m))<<8
 			n++
 		}
 	}
