@@ -21,7 +21,7 @@ const (
 	MaxLoss        = "max_loss"
 )
 
-// ControlOff, in Options.Controls, leaves a control unset whatever the policy says.
+// ControlOff is the value in Options.Controls that leaves a control unset, whatever the policy says.
 const ControlOff = math.MinInt32
 
 const (

@@ -207,7 +207,7 @@ func checkOutput(output string, others ...string) error {
 			return usagef("%s is named twice, and would be overwritten", output)
 		}
 	}
-	return nil
+	return files.CheckWritable(output)
 }
 
 func (f *matchOutput) print(cmd *cobra.Command, summary *match.Summary) error {

@@ -76,7 +76,9 @@ func readRecord(file *os.File) (*record, error) {
 			return nil, fmt.Errorf("%s:%d: %w", file.Name(), number, err)
 		}
 	}
-	if err := lines.Err(); err != nil {
+	if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
+		return nil, fmt.Errorf("%s:%d: the line is longer than %d MiB, which no game is", file.Name(), number, maxLine>>20)
+	} else if err != nil {
 		return nil, fmt.Errorf("%s:%d: %w", file.Name(), number, err)
 	}
 	return r, nil

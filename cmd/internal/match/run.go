@@ -157,28 +157,21 @@ func (o *Options) playRest(ctx context.Context, r *record, first *table) error {
 			o.Progress(r.summary(tally, test, planned))
 		}
 	}
-	live := io.Discard
-	if isPlainFile(o.PGN) {
-		if err := o.writePGN(r, numbers); err != nil {
-			return err
-		}
-		file, err := os.OpenFile(o.PGN, os.O_WRONLY|os.O_APPEND, 0)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		live = file
+	live, err := o.openLive(r, numbers)
+	if err != nil {
+		return err
 	}
+	defer live.close()
 	progress()
 
 	numbers = slices.DeleteFunc(numbers, func(number int) bool { return r.games[number].Number != 0 })
-	err := playAll(ctx, first, numbers, o.Concurrency, func(g *Game) error {
+	err = playAll(ctx, first, numbers, o.Concurrency, func(g *Game) error {
 		text, err := g.pgn(&o.Setup)
 		if err == nil {
 			err = r.append(entry{Outcome: &g.Outcome, PGN: text})
 		}
 		if err == nil {
-			_, err = io.WriteString(live, text)
+			err = live.add(text)
 		}
 		if err != nil {
 			return err
