@@ -88,3 +88,18 @@ func TestMasterWinsTheSaavedraStudyByMakingARook(t *testing.T) {
 		}
 	}
 }
+
+func TestThriftyLooksDeepWhenSharpAndShallowWhenSettled(t *testing.T) {
+	for position, want := range map[string]int{
+		"":                             4,
+		"e4 d5 exd5":                   2, // Qxd5 is the only way to take back
+		"4k3/ppp5/8/8/8/8/PPP5/3QK3 w": 2,
+		"4k3/ppp5/8/8/8/8/PPP5/4K3 w":  3,
+		"r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -": 5,
+	} {
+		d := ask(t, builtInCoach(t, "thrifty"), coach.Query{Game: gameAt(t, position)})
+		if got := d.Controls[coach.SearchDepth]; got.Value != want || len(d.Candidates) != len(d.Legal) {
+			t.Errorf("%q: %d plies by %s, want %d", position, got.Value, got.Rule, want)
+		}
+	}
+}

@@ -100,6 +100,10 @@ func TestBuiltInPoliciesGiveTheAdviceOfTheirPrinciples(t *testing.T) {
 		{"master", "7k/8/6K1/8/8/8/8/5Q2 w - - 0 1", "Qf7", "-No_stalemate"},
 		{"master", "8/8/4k3/8/8/4K3/4P3/8 w - - 0 1", "Ke4", "Opposition"},
 		{"master", "3q2k1/5ppp/8/8/8/8/1P3PPP/R3Q1K1 w - - 0 30", "h3", "Luft"},
+		{"master", "8/6P1/8/8/8/8/8/k1K5 w - - 0 1", "g8=Q", "Queen_the_pawn"},
+		{"master", "8/6P1/8/8/8/8/2K5/k7 w - - 0 1", "g8=R", "Settle_for_a_rook"},
+		{"beginner", "e4 e5", "Qh5", "Queen_out"},
+		{"casual", "e4 e5 Nf3 Nc6", "Nxe5", "-Keep_material"},
 	} {
 		game := gameAt(t, test.position)
 		d, m := ask(t, builtInCoach(t, test.policy), coach.Query{Game: game}), moveIn(t, game, test.move)
