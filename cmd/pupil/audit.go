@@ -55,7 +55,7 @@ defeated, and its three worst positions. Both searches go to --depth (default 6)
 	flags := cmd.Flags()
 	flags.StringVar(&games, "games", "", "the `file` of games or positions")
 	flags.Var(atLeast(&positions, 0), "positions", "search N positions drawn from the file; 0 is all")
-	flags.Var(atLeast(&options.Concurrency, 1), "concurrency", "work on N positions at once")
+	flags.Var(workers(&options.Concurrency), "concurrency", "work on N positions at once")
 	flags.BoolVar(&asJSON, "json", false, "print the audit as one JSON object")
 	// These fail only for a flag that doesn't exist.
 	_ = cmd.MarkFlagRequired("games")

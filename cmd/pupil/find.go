@@ -65,7 +65,7 @@ Files may be compressed and of any size; - is standard input.`,
 	flags.BoolVar(&f.asEPD, "epd", false, "print the positions as EPD")
 	flags.BoolVar(&f.asJSON, "json", false, "print one game a line, as JSON")
 	f.Concurrency = runtime.GOMAXPROCS(0)
-	flags.Var(atLeast(&f.Concurrency, 1), "concurrency", "search with N workers")
+	flags.Var(workers(&f.Concurrency), "concurrency", "search with N workers")
 	cmd.MarkFlagsMutuallyExclusive("pgn", "epd", "json")
 	return cmd
 }

@@ -83,7 +83,7 @@ func (r *savedReview) choose(ctx context.Context, games gameText, limit int) (re
 	}
 	defer file.Close()
 	if file.Format != suite.PGN {
-		return nil, fmt.Errorf("%s has no games in PGN", games.name)
+		return nil, fmt.Errorf("%s: a review needs games in PGN", games.name)
 	}
 	var passed faults
 	for entry, err := range file.Ends() {
