@@ -61,7 +61,7 @@ func TestAReviewSaysWhatItLeavesOut(t *testing.T) {
 	c := start(t, Options{})
 	c.get(c.review(object{"pgn": annsGames, "player": "ann", "limit": 1})).has("games.#", "1", "limited", "true")
 	for cause, request := range map[string]object{
-		"no games in PGN":  {"pgn": "8/8/8/8/8/8/8/K6k w - - 0 1"},
+		"needs games in PGN":  {"pgn": "8/8/8/8/8/8/8/K6k w - - 0 1"},
 		"Ke3":              {"pgn": "1. e4 e5 2. Ke3 *"},
 		"has no moves":     {"pgn": `[White "Ann"] *`},
 		`no game of "Dee"`: {"pgn": annsGames, "player": "Dee"},
