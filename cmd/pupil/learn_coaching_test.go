@@ -15,7 +15,10 @@ const greedyPolicy = "// Mine.\n\nTake :: is_capture(M) implies suggest(M);\n"
 func learningPositions(t *testing.T) string {
 	t.Helper()
 	var text strings.Builder
-	for entry := range sampletest.Games(8, 40) {
+	for entry, err := range sampletest.Games(8, 40) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		text.WriteString(entry.Game.Position().FEN() + "\n")
 	}
 	return tempFile(t, "positions.epd", text.String())

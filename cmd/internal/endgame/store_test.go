@@ -35,7 +35,7 @@ func TestBadFileIsNamedWithItsFault(t *testing.T) {
 	packed := func(text string) []byte {
 		var b bytes.Buffer
 		w := gzip.NewWriter(&b)
-		w.Write([]byte(text))
+		_, _ = w.Write([]byte(text)) // a buffer takes anything
 		w.Close()
 		return b.Bytes()
 	}

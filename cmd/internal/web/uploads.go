@@ -112,21 +112,21 @@ type gamesRequest struct {
 }
 
 func (s *Server) gameText(r gamesRequest) (gameText, error) {
-	switch {
-	case r == gamesRequest{}:
-	case r == gamesRequest{PGN: r.PGN}:
+	switch r {
+	case gamesRequest{}:
+	case gamesRequest{PGN: r.PGN}:
 		text, err := decode(strings.NewReader(r.PGN))
 		return gameText{name: "PGN", text: text}, err
-	case r == gamesRequest{Upload: r.Upload}:
+	case gamesRequest{Upload: r.Upload}:
 		return s.uploads.find(r.Upload)
-	case r == gamesRequest{Game: r.Game}:
+	case gamesRequest{Game: r.Game}:
 		g, err := s.load(r.Game)
 		if err != nil {
 			return gameText{}, err
 		}
 		text, err := pgnText(s.record(g))
 		return gameText{g.title(), text, []string{g.id}}, err
-	case r == gamesRequest{Saved: true}:
+	case gamesRequest{Saved: true}:
 		return s.savedText()
 	}
 	return gameText{}, errors.New("give one of pgn, upload, game and saved")

@@ -53,7 +53,7 @@ func (s *Study) propose(ctx context.Context, r rule) (*Proposal, error) {
 	if r.action == bound {
 		asks = lookAhead(r.value)
 	}
-	p.Name, p.Text = teach.Compose(s.version.Policy, prefix, traits, r.head.String(), asks)
+	p.Name, p.Text = teach.Compose(s.version.Policy, prefix, traits, r.String(), asks)
 	p.Edit = teach.Edit{Action: teach.Add, Text: p.Text, Above: r.above}
 	plan, err := s.source.PlanOn(s.version, p.Edit)
 	if err != nil {

@@ -21,9 +21,9 @@ func hashes(games []*movegen.Game) (all []uint64) {
 func TestWholeGamesAreHeldAsideAndNoPositionComesTwice(t *testing.T) {
 	gameOf := map[*movegen.Game]int{}
 	entries := func(yield func(suite.Entry, error) bool) {
-		for entry := range sampletest.Games(100, 30) {
+		for entry, err := range sampletest.Games(100, 30) {
 			gameOf[entry.Game] = entry.Line
-			yield(entry, nil)
+			yield(entry, err)
 		}
 	}
 	set, err := sample.Draw(t.Context(), entries, 800, 0, nil)

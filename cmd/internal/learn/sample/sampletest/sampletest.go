@@ -2,6 +2,7 @@
 package sampletest
 
 import (
+	"iter"
 	"math/rand/v2"
 	"testing"
 
@@ -11,7 +12,7 @@ import (
 )
 
 // Games yields the positions of seeded games of random moves. An entry's Line is its game's number.
-func Games(games, plies int) func(func(suite.Entry, error) bool) {
+func Games(games, plies int) iter.Seq2[suite.Entry, error] {
 	return func(yield func(suite.Entry, error) bool) {
 		dice := rand.New(rand.NewPCG(1, 2))
 		for line := 1; line <= games; line++ {
