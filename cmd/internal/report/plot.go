@@ -34,6 +34,8 @@ type Plot struct {
 type Series struct {
 	Name   string
 	Points []Point
+	// Unjoined leaves out the line, where nothing is known between the points.
+	Unjoined bool
 }
 
 // A Point has an error bar from Low to High, unless the two are equal. One that
@@ -139,11 +141,12 @@ func (p Plot) addSeries(figure *plot.Plot, index int) ([]plot.Thumbnailer, error
 	errorBars.Color, errorBars.CapWidth = colour, 6
 	figure.Add(errorBars)
 	var samples []plot.Thumbnailer
-	if !p.Unjoined {
+	unjoined := p.Unjoined || p.Series[index].Unjoined
+	if !unjoined {
 		figure.Add(line)
 		samples = append(samples, line)
 	}
-	if p.Unjoined || len(points) <= maxMarkedPoints {
+	if unjoined || len(points) <= maxMarkedPoints {
 		figure.Add(marks)
 		samples = append(samples, marks)
 	}

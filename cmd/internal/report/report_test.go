@@ -44,7 +44,7 @@ func TestCSVDisarmsFormulasAndKeepsNumbers(t *testing.T) {
 }
 
 func TestAnyDataGivesWellFormedSVG(t *testing.T) {
-	series := func(points ...Point) []Series { return []Series{{"<a> & b", points}} }
+	series := func(points ...Point) []Series { return []Series{{Name: "<a> & b", Points: points}} }
 	for name, plot := range map[string]Plot{
 		"empty":      {},
 		"no points":  {LogX: true, Series: series()},
@@ -79,7 +79,7 @@ func TestPageKeepsUsersTextAsTextAndLoadsNothing(t *testing.T) {
 	page := render(t, Page{Title: evil, Text: evil, Sections: []Section{{
 		Title: evil, Text: evil,
 		Table: &Table{Header: []string{evil}, Rows: [][]string{{evil}}},
-		Plots: []Plot{{Title: evil, XLabel: evil, Categories: []string{evil}, Series: []Series{{evil, []Point{{}}}}}},
+		Plots: []Plot{{Title: evil, XLabel: evil, Categories: []string{evil}, Series: []Series{{Name: evil, Points: []Point{{}}}}}},
 	}}}.WriteHTML)
 	for _, banned := range []string{"<script", "<link", "<img", "url(", "@import"} {
 		if strings.Contains(page, banned) {
@@ -90,5 +90,15 @@ func TestPageKeepsUsersTextAsTextAndLoadsNothing(t *testing.T) {
 		if !strings.Contains(page, part) {
 			t.Errorf("the page lacks %s", part)
 		}
+	}
+}
+
+func TestAnUnjoinedSeriesHasNoLine(t *testing.T) {
+	paths := func(unjoined bool) int {
+		series := Series{Points: []Point{{X: 1, Y: 1}, {X: 6, Y: 9}}, Unjoined: unjoined}
+		return strings.Count(render(t, Plot{Series: []Series{series}}.WriteSVG), "<path")
+	}
+	if joined, unjoined := paths(false), paths(true); joined != unjoined+1 {
+		t.Errorf("%d paths with the line, and %d without", joined, unjoined)
 	}
 }

@@ -131,9 +131,10 @@ func some(names []string) string {
 	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 }
 
-// Plot draws the learning curves of runs with one teacher.
+// Plot draws the learning curves of runs with one teacher. Each point stands at the
+// round that follows it, since a logarithmic axis has no 0 for the pupil's start.
 func Plot(results ...*Result) report.Plot {
-	plot := report.Plot{XLabel: "rounds", YLabel: "agreement on unseen positions, %", LogX: true}
+	plot := report.Plot{XLabel: "round, before its advice", YLabel: "agreement on unseen positions, %", LogX: true}
 	for _, r := range results {
 		plot.Title = "Learning " + r.Teacher + " from a coach"
 		series := report.Series{Name: "no errors"}
@@ -143,7 +144,7 @@ func Plot(results ...*Result) report.Plot {
 		for _, p := range r.Curve {
 			low, high := p.Agreement.Interval()
 			y := 100 * p.Agreement.Value()
-			series.Points = append(series.Points, report.Point{X: float64(p.Round), Y: y, Low: min(y, 100*low), High: max(y, 100*high)})
+			series.Points = append(series.Points, report.Point{X: float64(p.Round + 1), Y: y, Low: min(y, 100*low), High: max(y, 100*high)})
 		}
 		plot.Series = append(plot.Series, series)
 	}
