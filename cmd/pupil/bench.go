@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pupil-chess/pupil/cmd/internal/bench"
+	"github.com/pupil-chess/pupil/search"
 )
 
 func init() { register(groupMeasure, newBenchCommand) }
@@ -24,7 +25,7 @@ With one thread the node count is a signature: it changes only when the search o
 		},
 	}
 	cmd.Flags().Var(atLeast(&options.Depth, 1), "depth", "plies to search each position")
-	cmd.Flags().Var(atLeast(&options.Threads, 1), "threads", "search threads")
-	cmd.Flags().Var(atLeast(&options.HashMB, 1), "hash", "hash table size in MiB")
+	cmd.Flags().Var(between(&options.Threads, 1, search.MaxThreads), "threads", "search threads")
+	cmd.Flags().Var(between(&options.HashMB, 1, search.MaxHashMB), "hash", "hash table size in MiB")
 	return cmd
 }

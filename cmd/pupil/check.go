@@ -99,8 +99,7 @@ func checkLoad(cmd *cobra.Command, name string) (*coach.Policy, error) {
 	if name != files.Stdin {
 		return player.LoadPolicy(name)
 	}
-	const largestPolicy = 16 << 20
-	text, err := files.Read(name, cmd.InOrStdin(), largestPolicy)
+	text, err := files.Read(name, cmd.InOrStdin(), argue.MaxBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -129,6 +128,15 @@ func (r checkReport) print(cmd *cobra.Command) error {
 	}
 	_, err := fmt.Fprintf(out, "%s: %s\n", term.Line(files.Name(r.Policy)), verdict)
 	return err
+}
+
+// mentionWarnings is for the commands that run a policy, if they have one. A misspelt
+// predicate is only a warning, and its rule would silently never fire.
+func mentionWarnings(cmd *cobra.Command, policy *coach.Policy) {
+	if policy != nil && len(policy.Warnings()) > 0 {
+		fmt.Fprintf(cmd.ErrOrStderr(), "pupil: the policy has %s; see: pupil check %s\n",
+			checkCount(len(policy.Warnings()), "warning"), term.Line(policy.Name()))
+	}
 }
 
 func checkCount(n int, noun string) string {

@@ -45,7 +45,13 @@ then what it concludes.`,
 					return err
 				}
 			}
-			if query.Statistics, err = player.LoadStatistics(cmd.Context(), string(games), cmd.InOrStdin(), cmd.ErrOrStderr()); err != nil {
+			mentionWarnings(cmd, query.Policy)
+			settings, err := loadSettings(cmd)
+			if err != nil {
+				return err
+			}
+			games.over(&settings)
+			if query.Statistics, err = player.LoadStatistics(cmd.Context(), settings.Bot.Games, cmd.InOrStdin(), cmd.ErrOrStderr()); err != nil {
 				return err
 			}
 			for i, name := range query.Only {
@@ -59,7 +65,7 @@ then what it concludes.`,
 				fmt.Fprintln(cmd.ErrOrStderr(), "No such facts hold here.")
 			}
 			if asJSON {
-				return predicatesPrintJSON(cmd, facts)
+				return printJSONLines(cmd, facts)
 			}
 			return factsPrint(cmd.OutOrStdout(), facts)
 		},

@@ -117,3 +117,13 @@ func printJSON(cmd *cobra.Command, value any) error {
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
 }
+
+// printJSONLines writes each value as a line of its own.
+func printJSONLines[T any](cmd *cobra.Command, values []T) error {
+	for _, value := range values {
+		if err := printJSON(cmd, value); err != nil {
+			return err
+		}
+	}
+	return nil
+}

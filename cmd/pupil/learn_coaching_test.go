@@ -87,6 +87,10 @@ func TestLearningRefusesBadInputBeforeItWrites(t *testing.T) {
 		{protocol, []string{"--plot", out}, exitUsage, "overwritten"},
 		{protocol, []string{"--teacher", "lasker2"}, exitFailure, "lasker"},
 		{protocol, []string{"--from", tempFile(t, "bad.rules", "A :: is_captur(M) implies")}, exitFailure, "bad.rules:1"},
+		{protocol, []string{"--positions", "1000001"}, exitUsage, "--positions"},
+		{mistakes, []string{"--positions", "1000001"}, exitUsage, "--positions"},
+		{mistakes, []string{"--concurrency", "1025"}, exitUsage, "--concurrency"},
+		{mistakes, []string{"--depth", "21"}, exitUsage, "--depth"},
 		{mistakes, []string{"--mode", "search"}, exitUsage, "--mode"},
 		{mistakes, []string{"--games", "-"}, exitUsage, "--yes"},
 		{mistakes, []string{"--out", games}, exitUsage, "overwritten"},
@@ -96,5 +100,13 @@ func TestLearningRefusesBadInputBeforeItWrites(t *testing.T) {
 		if _, err := os.Stat(out); got.code != c.code || !strings.Contains(got.stderr, c.want) || err == nil {
 			t.Errorf("%s %q: %+v; want exit %d, %q and no file", c.command[1], c.more, got, c.code, c.want)
 		}
+	}
+}
+
+func TestLearnersMentionAMisspeltPredicate(t *testing.T) {
+	policy, games := tempFile(t, "typo.rules", "Take :: is_captur(M) implies suggest(M);"), learningPositions(t)
+	for _, args := range [][]string{{"protocol", "--teacher", policy, "--rounds", "1"}, {"mistakes", policy, "--depth", "1"}} {
+		got := runPupil(t, "", append(append([]string{"learn"}, args...), "--games", games, "--positions", "4", "--out", os.DevNull)...)
+		wantContains(t, got.stderr, "1 warning; see: pupil check "+policy)
 	}
 }

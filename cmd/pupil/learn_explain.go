@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"runtime"
@@ -45,7 +46,7 @@ Without --out the rules go to stdout, and the proof and the figures to stderr.`,
 	flags.StringVar(&plot, "plot", "", "draw coverage against examples in this SVG `file`")
 	flags.BoolVar(&options.Timing, "timing", false, "time the rules against plain search")
 	flags.Var(atLeast(&options.Sample, 1), "sample", "measure and check on N random positions, not on all")
-	flags.Var(atLeast(&options.Concurrency, 1), "concurrency", "check on N threads")
+	flags.Var(workers(&options.Concurrency), "concurrency", "check on N threads")
 	flags.BoolVar(&asJSON, "json", false, "print the proofs, the figures and the rules as JSON")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		switch {
@@ -55,8 +56,11 @@ Without --out the rules go to stdout, and the proof and the figures to stderr.`,
 			return usagef("--plies is %d at most", explain.MaxPlies)
 		case max(len(fens), options.Total) > explain.MaxExamples:
 			return usagef("there may be %d examples at most", explain.MaxExamples)
-		case plot == files.Stdin || plot != "" && plot == out:
-			return usagef("--plot needs a file of its own")
+		case plot == files.Stdin:
+			return usagef("--plot needs the name of a file")
+		}
+		if _, err := loadSeeded(cmd, &options.Seed); err != nil {
+			return err
 		}
 		for _, fen := range fens {
 			pos, err := movegen.ParseFEN(fen)
@@ -65,7 +69,7 @@ Without --out the rules go to stdout, and the proof and the figures to stderr.`,
 			}
 			options.Examples = append(options.Examples, pos)
 		}
-		if err := files.CheckWritable(out, plot); err != nil {
+		if err := cmp.Or(checkOutput(out), checkOutput(plot, out)); err != nil {
 			return err
 		}
 		const steps = 100

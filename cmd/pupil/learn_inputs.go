@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -15,8 +14,11 @@ import (
 	"github.com/pupil-chess/pupil/cmd/internal/teach"
 )
 
+// maxSample bounds --positions, since a learner holds them all in memory.
+const maxSample = 1_000_000
+
 // readSource reads a policy to learn from. Its copies go to the working folder.
-func readSource(name string) (teach.Source, *teach.Version, error) {
+func readSource(cmd *cobra.Command, name string) (teach.Source, *teach.Version, error) {
 	source := teach.Source{Name: name, Resolve: files.ResolvePolicy, Folder: "."}
 	if !isRegularOrAbsent(name) { // a pipe can be read only once
 		if path, text, err := files.ResolvePolicy("", name); err == nil {
@@ -33,7 +35,11 @@ func readSource(name string) (teach.Source, *teach.Version, error) {
 		_, worded := player.LoadPolicy(name) // which also lists the built-in policies
 		return source, nil, cmp.Or(worded, err)
 	}
-	return source, version, version.Err()
+	if err := version.Err(); err != nil {
+		return source, nil, err
+	}
+	mentionWarnings(cmd, version.Policy)
+	return source, version, nil
 }
 
 func drawSample(cmd *cobra.Command, path string, size int, seed uint64, faults *faultLog) (*sample.Set, error) {
@@ -47,20 +53,4 @@ func drawSample(cmd *cobra.Command, path string, size int, seed uint64, faults *
 		err = fmt.Errorf("%s: %w", file.Name, err)
 	}
 	return set, err
-}
-
-// checkOutputFile is checkOutput for a flag that takes only a real file.
-func checkOutputFile(flag, path string, others ...string) error {
-	if path == "" || path == files.Stdin {
-		return usagef("%s needs the name of a file", flag)
-	}
-	if err := checkOutput(path, others...); err != nil {
-		return err
-	}
-	return files.CheckWritable(path)
-}
-
-func isRegularOrAbsent(path string) bool {
-	info, err := os.Stat(path)
-	return err != nil || info.Mode().IsRegular()
 }

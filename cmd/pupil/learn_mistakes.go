@@ -10,7 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pupil-chess/pupil/cmd/internal/files"
 	"github.com/pupil-chess/pupil/cmd/internal/learn/mistakes"
+	"github.com/pupil-chess/pupil/cmd/internal/player"
 	"github.com/pupil-chess/pupil/cmd/internal/teach"
 	"github.com/pupil-chess/pupil/cmd/internal/term"
 	"github.com/pupil-chess/pupil/coach"
@@ -52,9 +54,9 @@ POLICY with the accepted rules is saved after each one, as NAME-learned.rules or
 	flags.StringVar(&f.mode, "mode", "", "improve only this `mode`: coached or hybrid (default: both)")
 	flags.BoolVarP(&f.yes, "yes", "y", false, "accept every proposal")
 	flags.Var(atLeast(&f.options.Rules, 1), "rules", "stop once N rules are accepted")
-	flags.Var(atLeast(&f.options.Positions, 2), "positions", "search N positions, of which a quarter are held aside")
-	flags.Var(atLeast(&f.options.Depth, 1), "depth", "search them N plies deep")
-	flags.Var(atLeast(&f.options.Concurrency, 1), "concurrency", "work on N positions at once")
+	flags.Var(between(&f.options.Positions, 2, maxSample), "positions", "search N positions, of which a quarter are held aside")
+	flags.Var(between(&f.options.Depth, 1, mistakes.MaxDepth), "depth", "search them N plies deep")
+	flags.Var(workers(&f.options.Concurrency), "concurrency", "work on N positions at once")
 	flags.Uint64Var(&f.options.Seed, "seed", 0, "seed the choice of positions with `N`")
 	flags.BoolVar(&f.asJSON, "json", false, "print each proposal, and then the summary, as a line of JSON")
 	_ = cmd.MarkFlagRequired("games") // fails only for a flag that doesn't exist
@@ -67,13 +69,17 @@ func (f *mistakesFlags) run(cmd *cobra.Command, policy string) (err error) {
 			return usagef("--mode: want coached or hybrid, not %q", f.mode)
 		}
 	}
-	switch {
-	case f.options.Depth > mistakes.MaxDepth:
-		return usagef("--depth: want at most %d", mistakes.MaxDepth)
-	case f.games == "-" && !f.yes:
+	if f.games == files.Stdin && !f.yes {
 		return usagef("the games and your answers can't both come from standard input: add --yes, or name a file")
 	}
-	source, first, err := readSource(policy)
+	settings, err := loadSeeded(cmd, &f.options.Seed)
+	if err != nil {
+		return err
+	}
+	if f.options.Network, err = player.LoadNetwork(settings.Bot.Network); err != nil {
+		return err
+	}
+	source, first, err := readSource(cmd, policy)
 	if err != nil {
 		return err
 	}

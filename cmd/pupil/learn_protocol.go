@@ -54,7 +54,7 @@ plots that learning curve. With --noise the plot has a faultless coach's curve t
 	flags.Float64Var(&f.options.Delta, "delta", protocol.DefaultDelta, "the `chance` that it may differ in more")
 	flags.Float64Var(&f.options.Noise, "noise", 0, "the `chance` that the coach gets a piece of advice wrong")
 	flags.Var(atLeast(&f.options.Rounds, 1), "rounds", "give up after N rounds")
-	flags.Var(atLeast(&f.positions, 2), "positions", "draw N positions from the file, of which a quarter are held aside")
+	flags.Var(between(&f.positions, 2, maxSample), "positions", "draw N positions from the file, of which a quarter are held aside")
 	flags.Uint64Var(&f.options.Seed, "seed", 0, "seed the choice of positions and errors with `N`")
 	flags.BoolVar(&f.asJSON, "json", false, "print the result as one JSON object")
 	// These fail only for a flag that doesn't exist.
@@ -66,17 +66,20 @@ plots that learning curve. With --noise the plot has a faultless coach's curve t
 }
 
 // prepare reads the policies, and checks the numbers and the paths to write.
-func (f *protocolFlags) prepare() (err error) {
+func (f *protocolFlags) prepare(cmd *cobra.Command) (err error) {
 	o := &f.options
 	if err := o.Check(); err != nil {
 		return usagef("--%w", err)
 	}
-	if o.Teacher.Source, o.Teacher.Version, err = readSource(f.teacher); err != nil {
+	if _, err := loadSeeded(cmd, &o.Seed); err != nil {
+		return err
+	}
+	if o.Teacher.Source, o.Teacher.Version, err = readSource(cmd, f.teacher); err != nil {
 		return err
 	}
 	inputs := append(o.Teacher.Source.Files(o.Teacher.Version), f.games)
 	if f.from != "" {
-		if o.From.Source, o.From.Version, err = readSource(f.from); err != nil {
+		if o.From.Source, o.From.Version, err = readSource(cmd, f.from); err != nil {
 			return err
 		}
 		inputs = slices.Concat(inputs, o.From.Source.Files(o.From.Version))
@@ -94,7 +97,7 @@ func (f *protocolFlags) prepare() (err error) {
 }
 
 func (f *protocolFlags) run(cmd *cobra.Command) error {
-	if err := f.prepare(); err != nil {
+	if err := f.prepare(cmd); err != nil {
 		return err
 	}
 	faults := faultLog{cmd: cmd}

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -186,28 +184,6 @@ func (f *matchOutput) output(cmd *cobra.Command, inputs ...string) (match.Output
 		return match.Output{}, usagef("--pgn - and --json would both write to standard output")
 	}
 	return match.Output{PGN: f.pgn, Record: f.record, Stdout: cmd.OutOrStdout()}, checkOutput(f.pgn, append(inputs, f.record)...)
-}
-
-// checkOutput finds a mistyped output path before the work, rather than after
-// it, and refuses one that is also among the others.
-func checkOutput(output string, others ...string) error {
-	if output == "" || output == files.Stdin {
-		return nil
-	}
-	if info, err := os.Stat(filepath.Dir(output)); err != nil || !info.IsDir() {
-		return fmt.Errorf("cannot write %s: there is no folder %s", output, filepath.Dir(output))
-	}
-	info, err := os.Stat(output)
-	if err == nil && info.IsDir() {
-		return fmt.Errorf("cannot write %s: it is a folder", output)
-	}
-	for _, other := range others {
-		otherInfo, _ := os.Stat(other)
-		if filepath.Clean(output) == filepath.Clean(other) || os.SameFile(info, otherInfo) {
-			return usagef("%s is named twice, and would be overwritten", output)
-		}
-	}
-	return files.CheckWritable(output)
 }
 
 func (f *matchOutput) print(cmd *cobra.Command, summary *match.Summary) error {

@@ -32,7 +32,7 @@ A twin NAME_after(M, ...) is the same fact in the position after move M.`,
 			case err != nil:
 				return err
 			case asJSON:
-				return predicatesPrintJSON(cmd, predicates)
+				return printJSONLines(cmd, predicates)
 			case len(names) > 0:
 				predicatesExplain(cmd.OutOrStdout(), predicates)
 			default:
@@ -58,16 +58,6 @@ func predicatesNamed(names []string) ([]coach.Predicate, error) {
 		found = append(found, p)
 	}
 	return found, nil
-}
-
-// predicatesPrintJSON prints predicates or facts, one a line.
-func predicatesPrintJSON[T any](cmd *cobra.Command, values []T) error {
-	for _, value := range values {
-		if err := printJSON(cmd, value); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func predicatesList(w io.Writer, predicates []coach.Predicate) {

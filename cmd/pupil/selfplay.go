@@ -109,15 +109,12 @@ func selfplayCheckFolder(folder string) error {
 
 // complete fills in the rest of f.Options from the flags, the settings and the files.
 func (f *selfplayFlags) complete(cmd *cobra.Command) error {
-	settings, err := loadSettings(cmd)
+	settings, err := loadSeeded(cmd, &f.Seed)
 	if err != nil {
 		return err
 	}
 	f.Depth, f.Nodes, f.Time = f.limits.depth, f.limits.nodes, f.limits.time
 	f.Either, f.Shard = f.accept == "either", match.Shard{Index: f.shard.index, Count: f.shard.count}
-	if !cmd.Flags().Changed("seed") && settings.Seed != nil {
-		f.Seed = *settings.Seed
-	}
 	if f.opponent != "" {
 		spec, err := parsePlayer(f.opponent, settings)
 		if f.Opponent = &spec; err != nil {
@@ -132,6 +129,9 @@ func (f *selfplayFlags) complete(cmd *cobra.Command) error {
 	}
 	bot := player.Default(settings)
 	if err := f.games.load(cmd, &bot, cmd.InOrStdin()); err != nil {
+		return err
+	}
+	if f.Network, err = player.LoadNetwork(bot.Network); err != nil {
 		return err
 	}
 	f.Statistics = bot.Statistics

@@ -38,4 +38,6 @@ func TestSelfplayStatisticsReachTheFrontEnds(t *testing.T) {
 	if got := runPupil(t, "", "think", "--games", games+".gone"); got.code != exitFailure {
 		t.Errorf("a missing file: exit %d", got.code)
 	}
+	t.Setenv("PUPIL_GAMES", games)
+	wantContains(t, mustRun(t, "facts", "--only", "low_winrate_move"), "low_winrate_move(e2e4)")
 }

@@ -48,6 +48,15 @@ func loadSettings(cmd *cobra.Command) (config.Settings, error) {
 	return config.Load(found, os.Environ())
 }
 
+// loadSeeded is loadSettings for a command with a --seed, which the settings fill in unless it is given.
+func loadSeeded(cmd *cobra.Command, seed *uint64) (config.Settings, error) {
+	settings, err := loadSettings(cmd)
+	if settings.Seed != nil && !cmd.Flags().Changed("seed") {
+		*seed = *settings.Seed
+	}
+	return settings, err
+}
+
 // parsePlayer reads a player's name from the command line.
 func parsePlayer(name string, settings config.Settings) (player.Spec, error) {
 	spec, err := player.Parse(name, settings)

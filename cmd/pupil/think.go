@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -68,9 +69,6 @@ func (f *thinkFlags) run(cmd *cobra.Command) error {
 	if f.epd == files.Stdin && f.games == files.Stdin {
 		return usagef("only one of --epd and --games can come from standard input")
 	}
-	if err := files.CheckWritable(f.svg, f.dot); err != nil {
-		return err
-	}
 	bot, err := f.newBot(cmd)
 	if err != nil {
 		return err
@@ -85,8 +83,6 @@ func (f *thinkFlags) run(cmd *cobra.Command) error {
 	return f.think(cmd, bot, game, "")
 }
 
-// newBot mentions the policy's warnings, since a misspelt predicate is only
-// that, and its rule would silently never fire.
 func (f *thinkFlags) newBot(cmd *cobra.Command) (*player.Bot, error) {
 	spec, err := f.bot.spec(cmd)
 	if err == nil {
@@ -98,10 +94,11 @@ func (f *thinkFlags) newBot(cmd *cobra.Command) (*player.Bot, error) {
 	if err != nil {
 		return nil, err
 	}
-	if policy := spec.Rules; policy != nil && len(policy.Warnings()) > 0 {
-		fmt.Fprintf(cmd.ErrOrStderr(), "pupil: the policy has %s; see: pupil check %s\n",
-			checkCount(len(policy.Warnings()), "warning"), term.Line(policy.Name()))
+	inputs := []string{spec.Policy, spec.Book, spec.Network, spec.Games}
+	if err := cmp.Or(checkOutput(f.svg, append(inputs, f.dot)...), checkOutput(f.dot, inputs...)); err != nil {
+		return nil, err
 	}
+	mentionWarnings(cmd, spec.Rules)
 	return player.NewBot(spec, f.bot.seed)
 }
 

@@ -59,6 +59,9 @@ func (s *Store) Build(ctx context.Context, e Ending) ([]*Table, error) {
 	if err := os.MkdirAll(s.Dir, 0o755); err != nil {
 		return nil, err
 	}
+	if err := files.CheckWritable(s.Path(e)); err != nil {
+		return nil, err
+	}
 	goals := e.Goals()
 	tables, faults := make([]*Table, len(goals)), make([]error, len(goals))
 	var solvers sync.WaitGroup

@@ -37,6 +37,7 @@ type setup struct {
 	Conditions
 	Style          string       `json:"style"`      // its text, with the first weights
 	Statistics     string       `json:"statistics"` // their digest
+	Network        string       `json:"network"`    // its digest, or "" for the built-in one
 	Opponent       *player.Spec `json:"opponent"`
 	OpponentPolicy string       `json:"opponent_policy"` // its digest
 }

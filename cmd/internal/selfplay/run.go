@@ -9,6 +9,7 @@ package selfplay
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"time"
@@ -17,6 +18,7 @@ import (
 	"github.com/pupil-chess/pupil/cmd/internal/movestats"
 	"github.com/pupil-chess/pupil/cmd/internal/player"
 	"github.com/pupil-chess/pupil/coach"
+	"github.com/pupil-chess/pupil/search/nnue"
 )
 
 // The defaults and limits of Options.
@@ -52,6 +54,8 @@ type Options struct {
 	Conditions
 	Style      *Style
 	Statistics coach.Statistics
+	// Network scores the style's moves; nil is the built-in one.
+	Network *nnue.Network
 	// Opponent, if set, plays the style with each colour in turn. Without a limit of its own it takes the style's.
 	Opponent *player.Spec
 
@@ -153,6 +157,9 @@ func (o *Options) setup() setup {
 	s := setup{Conditions: o.Conditions, Style: o.Style.text(o.Style.weights()), Statistics: "openings"}
 	if table, ok := o.Statistics.(*movestats.Table); ok {
 		s.Statistics = fmt.Sprintf("%016x", table.Digest)
+	}
+	if o.Network != nil {
+		s.Network = fmt.Sprintf("%x", sha256.Sum256(o.Network.Bytes()))
 	}
 	if s.Opponent = o.Opponent; o.Opponent != nil && o.Opponent.Rules != nil {
 		s.OpponentPolicy = o.Opponent.Rules.Digest()

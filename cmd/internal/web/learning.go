@@ -79,6 +79,7 @@ func (s *Server) startLearning(_ *call, r learningRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	options.Network = s.players[human].Evaluation
 	source, version, err := s.readPolicy(r.Policy)
 	if err != nil {
 		return nil, err

@@ -53,12 +53,12 @@ func (r *Result) WriteText(w io.Writer) error {
 	}
 	_ = curve.WriteText(&out) // a Builder never fails
 
-	where := "a sample of"
+	verdict, where := "Partly checked", "a sample of"
 	if r.Check.Exhaustive {
-		where = "all"
+		verdict, where = "Sound", "all"
 	}
-	fmt.Fprintf(&out, "\nSound: %d false positives in %s %s positions. Recognised among them:\n",
-		r.Check.FalsePositives, where, endgame.Grouped(r.Check.Positions))
+	fmt.Fprintf(&out, "\n%s: %d false positives in %s %s positions. Recognised among them:\n",
+		verdict, r.Check.FalsePositives, where, endgame.Grouped(r.Check.Positions))
 	for _, c := range r.Check.Coverage {
 		fmt.Fprintf(&out, "  %s: %s of %s (%.1f%%)\n", c.Concept, endgame.Grouped(c.Recognised), endgame.Grouped(c.Positions),
 			100*float64(c.Recognised)/float64(max(c.Positions, 1)))
@@ -85,7 +85,7 @@ func (r *Result) Plot() report.Plot {
 	}
 	plot := report.Plot{Title: "Coverage of " + r.Concept.String(), XLabel: "examples", YLabel: "positions recognised, %", Series: []report.Series{ours}}
 	if r.Concept == endgame.Won(3) {
-		plot.Series = append(plot.Series, report.Series{Name: "the paper", Points: []report.Point{{X: 1, Y: 18.6}, {X: 6, Y: 90}}})
+		plot.Series = append(plot.Series, report.Series{Name: "the paper", Unjoined: true, Points: []report.Point{{X: 1, Y: 18.6}, {X: 6, Y: 90}}})
 	}
 	return plot
 }

@@ -75,7 +75,7 @@ func (s *Study) gather(ctx context.Context, set *sample.Set) error {
 		if err != nil {
 			return err
 		}
-		j := judge{s.newReader(s.version), probe, search.New(search.Options{HashMB: 1})}
+		j := judge{s.newReader(s.version), probe, search.New(search.Options{HashMB: 1, Network: s.options.Network})}
 		workers[i] = func(e errand) *position {
 			p, err := j.examine(ctx, e)
 			if err != nil {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/pupil-chess/pupil/cmd/internal/teach"
 	"github.com/pupil-chess/pupil/coach"
@@ -182,7 +181,7 @@ func (c choice) outcome(p *position, s *standing) outcome {
 
 // below returns the moves for which a rule would win that outranks just these rules.
 func (s *standing) below(outranked map[string]bool) (moves moveSet) {
-	for i, crown := range slices.All(s.crowns) {
+	for i, crown := range s.crowns {
 		if crown == "" || outranked[crown] {
 			moves |= only(i)
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/pupil-chess/pupil/cmd/internal/learn/sample"
 	"github.com/pupil-chess/pupil/cmd/internal/teach"
 	"github.com/pupil-chess/pupil/coach"
+	"github.com/pupil-chess/pupil/search/nnue"
 )
 
 // The defaults of Options.
@@ -34,6 +35,8 @@ type Options struct {
 	Mode coach.Mode
 	// Depth is the search's, in plies.
 	Depth int
+	// Network is the search's; nil is the built-in one.
+	Network *nnue.Network
 	// Positions is how many to search. The bot's own play makes up a smaller sample.
 	Positions int
 	// Rules is the most that may be accepted.
