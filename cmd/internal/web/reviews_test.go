@@ -61,11 +61,11 @@ func TestAReviewSaysWhatItLeavesOut(t *testing.T) {
 	c := start(t, Options{})
 	c.get(c.review(object{"pgn": annsGames, "player": "ann", "limit": 1})).has("games.#", "1", "limited", "true")
 	for cause, request := range map[string]object{
-		"needs games in PGN":  {"pgn": "8/8/8/8/8/8/8/K6k w - - 0 1"},
-		"Ke3":              {"pgn": "1. e4 e5 2. Ke3 *"},
-		"has no moves":     {"pgn": `[White "Ann"] *`},
-		`no game of "Dee"`: {"pgn": annsGames, "player": "Dee"},
-		"at most 200":      {"pgn": annsGames, "limit": 201},
+		"needs games in PGN": {"pgn": "8/8/8/8/8/8/8/K6k w - - 0 1"},
+		"Ke3":                {"pgn": "1. e4 e5 2. Ke3 *"},
+		"has no moves":       {"pgn": `[White "Ann"] *`},
+		`no game of "Dee"`:   {"pgn": annsGames, "player": "Dee"},
+		"at most 200":        {"pgn": annsGames, "limit": 201},
 	} {
 		c.expect(http.StatusBadRequest, "POST /api/reviews", request).has("error", "~"+cause)
 	}
