@@ -62,7 +62,9 @@ func (r *Reasoner) sayLiteral(g *compile.Goal, words []string, vague func(i int)
 		if words[i] = some + "thing"; params != nil && params[i].Type != nil && params[i].Type.Name != "" {
 			slot, noun := " {"+params[i].Name+"}", params[i].Type.Name
 			sentence = strings.NewReplacer(" a"+slot, slot, " no"+slot, " no "+noun).Replace(sentence)
-			words[i] = some + " " + noun
+			if words[i] = some + " " + noun; params[i].Type.Kind == Numbers && countsThings(sentence, slot) {
+				words[i] += " of"
+			}
 		}
 	}
 	text := compile.FillSlots(sentence, func(name string) (string, bool) {
@@ -79,6 +81,13 @@ func (r *Reasoner) sayLiteral(g *compile.Goal, words []string, vague func(i int)
 		return negate(text, words)
 	}
 	return opening + text
+}
+
+// countsThings reports whether a plural follows a slot, as in "{N} squares".
+func countsThings(sentence, slot string) bool {
+	_, after, _ := strings.Cut(sentence, slot+" ")
+	next, _, _ := strings.Cut(after, " ")
+	return strings.HasSuffix(next, "s") && !slices.Contains([]string{"is", "was", "has", "as"}, next)
 }
 
 func deniesWhatFollows(text string) bool {

@@ -1,7 +1,6 @@
 package argue
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -76,18 +75,6 @@ func (r *Reasoner) whyNot(l Literal, depth int) *Failure {
 	return f
 }
 
-// A miss is how far a clause gets toward a given head.
-type miss struct {
-	clause *compile.Clause
-	held   []*compile.Goal
-	env    []Value // in which they hold
-	// failed is the first written literal that does not, as goals.
-	failed   []*compile.Goal
-	failures int
-	// relevant counts the held literals that mention one of the head's variables.
-	relevant int
-}
-
 func (r *Reasoner) blameNearest(f *Failure, head compile.Relation, args []Value, depth int) {
 	e := r.engine
 	var nearest *miss
@@ -96,8 +83,7 @@ func (r *Reasoner) blameNearest(f *Failure, head compile.Relation, args []Value,
 			if c.Head != head {
 				continue
 			}
-			m := r.try(c, args)
-			if m != nil && (nearest == nil || cmp.Or(cmp.Compare(nearest.failures, m.failures), cmp.Compare(m.relevant, nearest.relevant)) > 0) {
+			if m := r.try(c, args); m != nil && (nearest == nil || m.nearerThan(nearest)) {
 				nearest = m
 			}
 		}
@@ -124,73 +110,4 @@ func (r *Reasoner) blameNearest(f *Failure, head compile.Relation, args []Value,
 	if g.Kind == compile.Derived && depth > 1 && r.knows(premise) {
 		f.Because = r.whyNot(premise, depth-1)
 	}
-}
-
-// try takes a clause's literals outward from the head, and keeps those that
-// hold together with the ones kept before. It returns nil if the head does not
-// fit, or nothing fails.
-func (r *Reasoner) try(c *compile.Clause, args []Value) *miss {
-	given := make([]Value, c.Slots)
-	for i, arg := range c.HeadArgs {
-		if arg.Slot != compile.ZeroSlot && given[arg.Slot] == Unbound {
-			given[arg.Slot] = args[i]
-		}
-		if arg.In(given) != args[i] {
-			return nil
-		}
-	}
-	start := make([]bool, c.Slots)
-	for slot, v := range given {
-		start[slot] = v != Unbound || slot == compile.ZeroSlot
-	}
-	m := &miss{clause: c, env: given}
-	bound, waiting := start, c.Literals()
-	for {
-		i, after := nextLiteral(waiting, bound)
-		if i < 0 {
-			break
-		}
-		literal := waiting[i]
-		waiting = slices.Delete(waiting, i, i+1)
-
-		goals, env, holds := slices.Concat(m.held, literal), slices.Clone(given), false
-		r.engine.Solve(c, r.engine.Plan(c, goals, start), env, func() bool { holds = true; return true })
-		if !holds {
-			if m.failures++; m.failed == nil || uint32(literal[0].Written) < uint32(m.failed[0].Written) {
-				m.failed = literal
-			}
-			continue
-		}
-		m.held, m.env, bound = goals, env, after
-		if slices.ContainsFunc(literal, func(g *compile.Goal) bool { return !g.Hidden && g.Mentions(start) }) {
-			m.relevant++
-		}
-	}
-	if m.failed == nil {
-		return nil
-	}
-	slices.SortStableFunc(m.held, func(a, b *compile.Goal) int { return cmp.Compare(a.Written, b.Written) })
-	// An aggregate leaves its last row behind, which is not part of the miss.
-	for slot := range m.env {
-		if !bound[slot] {
-			m.env[slot] = Unbound
-		}
-	}
-	return m
-}
-
-// nextLiteral returns the first literal that can run and has a bound variable,
-// or else the first that can run, or -1; and what is bound after it.
-func nextLiteral(waiting [][]*compile.Goal, bound []bool) (next int, after []bool) {
-	next = -1
-	for i, literal := range waiting {
-		then, ready := compile.AllReady(literal, bound)
-		if ready && slices.ContainsFunc(literal, func(g *compile.Goal) bool { return g.Mentions(bound) }) {
-			return i, then
-		}
-		if ready && next < 0 {
-			next, after = i, then
-		}
-	}
-	return next, after
 }

@@ -45,6 +45,30 @@ func TestWhyNotGivesTheTrueReason(t *testing.T) {
 	}
 }
 
+func TestTheNearestRuleIsOneForThatKindOfMove(t *testing.T) {
+	const rules = `Block :: in_check(white), my_move(M), -moves(M, king), -is_capture(M) implies suggest(M);
+		Tuck :: is_at(king, white, From), from_square(M, From), file_number(From, Was), to_square(M, To),
+			file_number(To, File), ?>=(File, Was) implies suggest(M);
+		Space :: pawn_to(M, S), relative_rank(S, white, Rank), ?>=(Rank, 4) implies suggest(M);
+		Late :: move_count(N), ?>(N, 20), moves(M, knight), develops(M) implies suggest(M);
+		Pawn :: moves(M, pawn), to_square(M, S) implies pawn_to(M, S);`
+	c, q := coachOf(t, coach.Coached, rules), coach.Query{Game: gameAt(t, "")}
+	d := ask(t, c, q)
+	for move, want := range map[string]string{"a3": "Space", "Nh3": "Late"} {
+		got, err := c.WhyNot(t.Context(), q, d, moveIn(t, q.Game, move))
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantText(t, got.Text, "The nearest rule is "+want+".")
+	}
+}
+
+func TestAnUnknownAmountReadsAsANumberOfUnits(t *testing.T) {
+	c := coachOf(t, coach.Coached, `Calm :: -time_left(_) implies suggest(e2e4);`)
+	d := ask(t, c, coach.Query{Game: gameAt(t, "")})
+	wantText(t, d.Argument.Premises[0].Text, "the bot does not have any number of ms left")
+}
+
 func TestWhyNotAnswersForEveryLegalMove(t *testing.T) {
 	c := coachWith(t, coach.Options{Mode: coach.Coached})
 	for _, game := range randomGames(30) {
