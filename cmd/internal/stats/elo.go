@@ -54,13 +54,16 @@ type Elo struct {
 	Bound Bound   `json:"elo_bound,omitempty"`
 }
 
-// String gives "+35 [+12, +58]", or "> +277" after a sweep.
+// String gives "+35 [+12, +58]", "> +277" after a sweep, or "unknown" if both ends are open.
 func (e Elo) String() string {
 	switch e.Bound {
 	case AtLeast:
 		return "> " + signed(e.Low)
 	case AtMost:
 		return "< " + signed(e.High)
+	}
+	if e.Low <= -OpenEnd && e.High >= OpenEnd {
+		return "unknown"
 	}
 	return fmt.Sprintf("%s [%s, %s]", signed(e.Value), signed(e.Low), signed(e.High))
 }

@@ -31,6 +31,14 @@ func TestRatingsBeyondASweepAreBounds(t *testing.T) {
 	}
 }
 
+func TestARatingWithNeitherFloorNorCeilingReadsAsUnknown(t *testing.T) {
+	// Both sweep player 1, which says nothing of which is the stronger.
+	ratings := Ratings([]Meeting{{0, 1, Pairs{4: 5}}, {2, 1, Pairs{4: 5}}}, 3, 0)
+	if got := ratings[2].String(); got != "unknown" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestRatingIntervalsCoverTheTruthAlongASimulatedLadder(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow, and on one goroutine")
