@@ -24,6 +24,10 @@ func (w *worker) deepen() Result {
 			break
 		}
 		sameMove := result.Depth > 0 && next.choice() == result.choice()
+		// A move that was still failing high has no line yet, so its last one says more.
+		if best := next.Variants[0]; w.stopped && sameMove && len(best.Line) == 1 && !best.Score.isMate() {
+			break
+		}
 		if result = next; w.stopped {
 			break
 		}

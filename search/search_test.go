@@ -258,3 +258,15 @@ func TestALoneKingIsMated(t *testing.T) {
 		}
 	}
 }
+
+func TestAStoppedIterationDoesNotCutTheLineOfAMoveThatStood(t *testing.T) {
+	g, searcher := game(t, movegen.StartFEN, "e4 e6 d4 d5"), New(Options{HashMB: 1})
+	for nodes := uint64(500); nodes < 3000; nodes += 101 {
+		var last Variant
+		searcher.Clear()
+		got := searcher.Search(t.Context(), g, Limits{Nodes: nodes, Progress: func(r Result) { last = r.Variants[0] }}).Variants[0]
+		if got.Move == last.Move && len(got.Line) < min(2, len(last.Line)) {
+			t.Fatalf("%d nodes: the line %v became %v", nodes, last.Line, got.Line)
+		}
+	}
+}
