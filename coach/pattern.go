@@ -18,8 +18,9 @@ type Pattern struct{ query *argue.Query }
 
 // Pattern compiles a body, which may ask for the built-ins and for what the
 // policy concludes. Mistakes come as one argue.Diagnostics, in the file "query".
-// A predicate that nothing concludes is one, since it would only find nothing,
-// and so is a move or a square that is written as a variable.
+// What a policy is only warned of is one, such as a predicate or a constant that
+// nothing concludes, since it would only find nothing. So is a move or a square
+// that is written as a variable.
 func (p *Policy) Pattern(body string) (*Pattern, error) {
 	query, err := p.rules.Query(body)
 	if err != nil {
@@ -27,7 +28,7 @@ func (p *Policy) Pattern(body string) (*Pattern, error) {
 	}
 	var mistakes argue.Diagnostics
 	for _, warning := range query.Policy.Warnings() {
-		if warning.File == "query" && strings.HasPrefix(warning.Message, "nothing concludes") {
+		if warning.File == "query" {
 			warning.Severity = "error"
 			mistakes = append(mistakes, warning)
 		}

@@ -78,6 +78,7 @@ func Build(u *Unit, v *vocab.Vocabulary, extras Extras) (*Program, error) {
 	// Without built-ins or a context, any predicate may yet be a fact.
 	if !u.incomplete && len(b.Vocabulary.Builtins)+len(extras.Contexts) > 0 {
 		b.warnOfUnconcluded()
+		b.warnOfStrayConstants()
 	}
 	b.warnOfUnread()
 	b.warnOfLosers()

@@ -116,7 +116,7 @@ func (r *ruleBuilder) addBody() {
 }
 
 func (r *ruleBuilder) newGoal(kind GoalKind, l *syntax.Literal) *Goal {
-	return &Goal{Kind: kind, Negated: l.Negated, Written: r.written, Name: l.Name, at: l.NameAt}
+	return &Goal{Kind: kind, Negated: l.Negated, Written: r.written, Name: l.Name, at: l.NameAt, terms: l.Args}
 }
 
 func (r *ruleBuilder) addLiteral(l *syntax.Literal) {

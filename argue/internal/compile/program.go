@@ -188,6 +188,7 @@ type Goal struct {
 	needs []int32     // slots that must be bound first
 	over  *vocab.Type // of Range
 	at    syntax.Span
+	terms []syntax.Term // the arguments as written
 }
 
 var noSides [2]Expr
