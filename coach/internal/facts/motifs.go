@@ -49,18 +49,19 @@ func motifs() []Predicate {
 		Doc: "The moved piece attacks the king or a piece that must move, and then wins a piece behind it that is worth no more. " +
 			"It cannot simply be taken.",
 		rows: 0.1, cost: 30,
-		test: some(skewer.backs), draw: strike(skewer.backs),
+		test: some(skewer.backs), movers: sidesThat((*board.Board).MaySkewer), draw: strike(skewer.backs),
 	}, {
 		Name: "skewers", Params: line,
 		Sentence: "{M} skewers the piece on {Front} to the one on {Behind}", Negative: "{M} does not skewer a piece on {Front} to one on {Behind}",
 		Doc:  "M `is_skewer`, of the piece on Front to the one on Behind.",
 		rows: 0.1, cost: 30,
-		ofMove: skewer.pairs, draw: (*sketch).through,
+		ofMove: skewer.pairs, movers: sidesThat((*board.Board).MaySkewer), draw: (*sketch).through,
 	}, {
 		Name: "is_discovered_attack", Params: params{aMove},
 		Sentence: "{M} is a discovered attack", Negative: "{M} is not a discovered attack",
 		Doc:  "M opens a friendly piece's line to the king, or to a piece that is worth taking and cannot win its attacker first. If M gives check, a loose pawn or an equal piece is target enough.",
 		rows: 1, cost: 30,
+		movers: sidesThat((*board.Board).MayDiscover),
 		test: func(m *board.Move) bool {
 			for sliders := m.Unmasks(); sliders != 0; {
 				if m.Discovers(sliders.Pop()) != 0 {

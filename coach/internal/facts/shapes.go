@@ -80,3 +80,19 @@ func (behind lineMotif) backs(m *board.Move) (backs set) {
 
 func botMoves(a *answer) set      { return only(a.context.board.Bot) }
 func opponentMoves(a *answer) set { return only(a.context.board.Bot.Other()) }
+
+// sidesThat keeps the sides that pass a test which is quicker than listing their moves.
+func sidesThat(may func(*board.Board, movegen.Colour) bool) func(*answer) set {
+	return func(a *answer) (sides set) {
+		b := a.context.board
+		if a.question != nil && a.question.Narrowed {
+			return only(b.Bot) // his moves are listed anyway
+		}
+		for _, c := range [...]movegen.Colour{movegen.White, movegen.Black} {
+			if may(b, c) {
+				sides |= only(c)
+			}
+		}
+		return sides
+	}
+}
