@@ -15,7 +15,7 @@ func BenchmarkWhere(b *testing.B) {
 		b.Skip(err)
 	}
 	text = bytes.ReplaceAll(text, []byte("\r"), nil)
-	for _, where := range []string{"played(M), is_fork(M)", "is_fork(M)", "is_skewer(M)", "traps(M, S)", "absolutely_bounded(S)", "king_attack(C, direct)"} {
+	for _, where := range []string{"played(M), is_fork(M)", "is_fork(M)", "is_skewer(M)", "is_discovered_attack(M)", "traps(M, S)", "absolutely_bounded(S)", "king_attack(C, direct)"} {
 		b.Run(where, func(b *testing.B) {
 			positions := 0
 			for b.Loop() {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pupil-chess/pupil/cmd/internal/names"
 	"github.com/pupil-chess/pupil/movegen/pgn"
 )
 
@@ -26,7 +27,7 @@ var resultNames = map[string]string{
 // A filter tests all but the positions. Most games fail on their tags alone,
 // and then their moves need not be read.
 type filter struct {
-	player, white, black *name
+	player, white, black *names.Player
 	won                  bool
 	result               string
 	years                *span
@@ -43,7 +44,7 @@ func (s span) has(n int) bool { return s.first <= n && n <= s.last }
 var plainRange = strings.NewReplacer("–", "-", "—", "-", "−", "-", "..", "-", " ", "", "\u00a0", "").Replace
 
 func newFilter(o *Options) (*filter, error) {
-	f := &filter{player: newName(o.Player), white: newName(o.White), black: newName(o.Black), won: o.Won}
+	f := &filter{player: names.NewPlayer(o.Player), white: names.NewPlayer(o.White), black: names.NewPlayer(o.Black), won: o.Won}
 	var known bool
 	f.result, known = resultNames[strings.ToLower(plainRange(o.Result))]
 	switch {
@@ -107,8 +108,8 @@ func yearOf(g *pgn.Game) int {
 // rulesOut reports whether a game's tags alone show that it does not match.
 func (f *filter) rulesOut(g *pgn.Game) bool {
 	if f.years != nil && !f.years.has(yearOf(g)) ||
-		!f.white.matches(g.Tag("White")) || !f.black.matches(g.Tag("Black")) ||
-		!f.player.matches(g.Tag("White")) && !f.player.matches(g.Tag("Black")) {
+		!f.white.Matches(g.Tag("White")) || !f.black.Matches(g.Tag("Black")) ||
+		!f.player.Matches(g.Tag("White")) && !f.player.Matches(g.Tag("Black")) {
 		return true
 	}
 	if result := g.Tag("Result"); (result == whiteWins || result == blackWins || result == drawn) && !f.admitsResult(g, result) {
@@ -136,7 +137,7 @@ func (f *filter) admitsResult(g *pgn.Game, result string) bool {
 	case !f.won:
 		return true
 	case f.player != nil:
-		return result == whiteWins && f.player.matches(g.Tag("White")) || result == blackWins && f.player.matches(g.Tag("Black"))
+		return result == whiteWins && f.player.Matches(g.Tag("White")) || result == blackWins && f.player.Matches(g.Tag("Black"))
 	case f.white != nil:
 		return result == whiteWins
 	}

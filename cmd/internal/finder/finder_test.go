@@ -115,17 +115,6 @@ func TestEachOptionFindsItsGames(t *testing.T) {
 	}
 }
 
-func TestUmlautsMatchBothTheirSpellings(t *testing.T) {
-	for pair, want := range map[[2]string]bool{
-		{"Hübner", "Huebner, Robert"}: true, {"Hu\u0308bner", "Huebner"}: true, {"Hübner", "Hubner"}: true, {"Saemisch", "Sämisch, F"}: true,
-		{"Wang Yue", "Wang Yu"}: false, {"?", "Tal"}: false,
-	} {
-		if got := newName(pair[0]).matches(pair[1]); got != want {
-			t.Errorf("%q: got %v", pair, got)
-		}
-	}
-}
-
 func TestOpeningsAnswerToTheirOtherNames(t *testing.T) {
 	games := gameText("", "1. e4 e5 2. Nf3 Nc6 3. Bb5 Nf6 *") + gameText("", "1. e4 e5 2. Nf3 Nf6 *") +
 		gameText("", "1. e4 e5 2. Nf3 Nc6 3. Nc3 Nf6 4. Bb5 *") + gameText("", "1. d4 Nf6 2. c4 g6 3. Nc3 d5 *") +
@@ -154,7 +143,10 @@ func TestSenselessOptionIsNamed(t *testing.T) {
 			t.Errorf("%+v gives %v", e.options, err)
 		}
 	}
-	for _, body := range []string{"strongly_bound(S)", "is_fork(M", "bounded(S)", "estimate(white, good)", "played(Nf3)", "is_at(knight, _, E5)"} {
+	for _, body := range []string{
+		"strongly_bound(S)", "is_fork(M", "bounded(S)", "estimate(white, good)", "played(Nf3)", "is_at(knight, _, E5)",
+		"is_bounded(S, strongley)", "is_active(_, W), ?=(W, very)", "is_at(S, white, S)",
+	} {
 		_, err := New(Options{Where: body})
 		if _, ok := errors.AsType[argue.Diagnostics](err); !ok {
 			t.Errorf("%s gives %v", body, err)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/pupil-chess/pupil/cmd/internal/names"
 	"github.com/pupil-chess/pupil/cmd/internal/opening"
 )
 
@@ -54,7 +55,7 @@ var oneSpelling = strings.NewReplacer("defence", "defense", "centre", "center", 
 
 // wordsOf also drops a last s, since Petrov's Defence is the Petrov.
 func wordsOf(section string) []string {
-	words := strings.FieldsFunc(oneSpelling(fold(section)), isBreak)
+	words := names.Words(oneSpelling(names.Fold(section)))
 	for i, word := range words {
 		words[i] = strings.TrimSuffix(word, "s")
 	}

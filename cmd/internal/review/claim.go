@@ -56,7 +56,13 @@ func (c *claim) prove(ctx context.Context) *Reason {
 	if r := c.promotion(); r != nil {
 		return r
 	}
-	return c.bareGain()
+	if r := c.mateThreat(ctx); r != nil {
+		return r
+	}
+	if r := c.bareGain(); r != nil {
+		return r
+	}
+	return c.pressedGain(ctx)
 }
 
 // strike returns the first blow of the move at a ply that the line cashes.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pupil-chess/pupil/coach"
+	"github.com/pupil-chess/pupil/internal/estimate"
 	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/search"
 )
@@ -18,7 +19,7 @@ const mostTurningPoints = 5
 // turningPoints returns the plies of the costliest mistakes and blunders that changed the estimate's word.
 func (a *analysis) turningPoints() (plies []int) {
 	for ply := range a.moves {
-		if a.loss(ply) >= mistakeLoss && estimate(a.best(ply).score) != estimate(a.played(ply).score) {
+		if a.loss(ply) >= mistakeLoss && wordFor(a.best(ply).score) != wordFor(a.played(ply).score) {
 			plies = append(plies, ply)
 		}
 	}
@@ -26,25 +27,10 @@ func (a *analysis) turningPoints() (plies []int) {
 	return plies[:min(len(plies), mostTurningPoints)]
 }
 
-// estimate returns the word of the predicate estimate for a score. The predicate
+// wordFor returns the word of the predicate estimate for a score. The predicate
 // makes a shorter search of its own, which could contradict the score printed beside it.
-func estimate(score search.Score) string {
-	return estimateWord(int(stockfishScale * float64(score)))
-}
-
-// estimateWord takes a lead as the predicate estimate_score gives it.
-func estimateWord(lead int) string {
-	for _, band := range []struct {
-		from          int
-		ahead, behind string
-	}{{500, "won", "hopeless"}, {200, "winning", "losing"}, {75, "better", "worse"}} {
-		if lead >= band.from {
-			return band.ahead
-		} else if lead <= -band.from {
-			return band.behind
-		}
-	}
-	return "equal"
+func wordFor(score search.Score) string {
+	return estimate.Words[estimate.Band(estimate.Lead(int(score)))]
 }
 
 // graded are the concepts policy's predicates that give a piece its adverbs.
@@ -82,9 +68,9 @@ func (r *Reviewer) describe(ctx context.Context, game *movegen.Game, score searc
 	if score < 0 {
 		leader, score = leader.Other(), -score
 	}
-	sentences := []string{fmt.Sprintf("%s's position is %s", leader.Other(), estimate(-score))}
+	sentences := []string{fmt.Sprintf("%s's position is %s", leader.Other(), wordFor(-score))}
 	sides := []movegen.Colour{leader}
-	if estimate(score) == "equal" {
+	if wordFor(score) == "equal" {
 		sentences[0], sides = "the position is equal", []movegen.Colour{movegen.White, movegen.Black}
 	}
 	// In the middle of an exchange the count would mislead.

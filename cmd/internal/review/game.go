@@ -113,7 +113,7 @@ func newLine(pos movegen.Position, moves []movegen.Move, score Score) *Line {
 // A Reason says why a move was an error.
 type Reason struct {
 	// Motif is one of mate, back_rank_mate, stalemate, repetition, perpetual_check, hanging,
-	// bad_capture, fork, skewer, pin, discovered_attack, trap, removed_defender, promotion and material.
+	// bad_capture, fork, skewer, pin, discovered_attack, trap, removed_defender, mate_threat, promotion and material.
 	Motif string `json:"motif"`
 	// Missed means that the mover had the motif, and Move.Better proves it.
 	// Otherwise he allowed it, and Move.Refutation does.

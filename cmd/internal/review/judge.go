@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/pupil-chess/pupil/cmd/internal/opening"
+	"github.com/pupil-chess/pupil/internal/estimate"
 	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/search"
 )
@@ -33,13 +34,9 @@ var glyphs = map[Judgement]struct {
 	nag  int
 }{Inaccuracy: {"?!", 6}, Mistake: {"?", 2}, Blunder: {"??", 4}}
 
-// stockfishScale turns this search's centipawns into Stockfish's, in which
-// Lichess's curve and the limits of the predicate estimate are given.
-const stockfishScale = 1.2
-
 // The curve and the steps are Lichess's, so that the words mean what players are used to.
 const (
-	chancesSlope = stockfishScale * 0.00368208 // for each centipawn
+	chancesSlope = 0.00368208 * estimate.Percent / 100 // for each of the search's centipawns
 
 	inaccuracyLoss = 5.0
 	mistakeLoss    = 10.0

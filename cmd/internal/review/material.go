@@ -61,7 +61,7 @@ func (c *claim) simplyTaken(ply int) *Reason {
 		r.Text = c.opening(ply) + ", taking the hanging " + strings.TrimPrefix(man, "the ")
 	case takesBack && clean:
 		r.Motif, r.Text = "bad_capture", fmt.Sprintf("gives up a %s for a %s", pos.Captured(m), p.positions[0].Captured(played))
-	case takesBack && p.gain(c.winner, rest) == cp && p.promotes(c.winner.Other()) < 0 && p.promotes(c.winner) < 0:
+	case takesBack && p.gain(c.winner, rest) == cp && !p.hasPromotion():
 		r.Motif, r.Text = "bad_capture", "gives up "+p.trade(c.winner, rest)
 	case takesBack:
 		r.Motif, r.Text = "bad_capture", "loses material in the exchange on "+s.String()
@@ -110,23 +110,32 @@ func (p *playout) promotes(side movegen.Colour) int {
 	return -1
 }
 
+func (p *playout) hasPromotion() bool {
+	return p.promotes(movegen.White) >= 0 || p.promotes(movegen.Black) >= 0
+}
+
 // bareGain proves that more than a pawn is won, by the first time that the line
 // rests, though by no motif that has a name. Later, the loser had other choices.
 func (c *claim) bareGain() *Reason {
 	p := c.line
 	rest, cp := c.wins(c.first)
-	if !p.forcing(c.first) || cp < 2*pawn || cp != p.gain(c.winner, rest) || p.promotes(c.winner) >= 0 || p.promotes(c.winner.Other()) >= 0 {
+	if !p.forcing(c.first) || cp < 2*pawn || cp != p.gain(c.winner, rest) || p.hasPromotion() {
 		return nil
 	}
-	what := p.trade(c.winner, rest)
-	if strings.Count(what, " ") > 1 {
-		// Of several men, the loser often has a choice which to give.
-		what = "material (" + what + " in the best line)"
-	}
+	what := p.booty(c.winner, rest)
 	if p == c.worse {
 		return c.reason("material", "loses "+what, rest, cp)
 	}
 	return c.reason("material", c.opening(c.first)+", winning "+what, rest, cp)
+}
+
+// booty is trade, with a caution where there are several men: the loser often has a choice which to give.
+func (p *playout) booty(winner movegen.Colour, ply int) string {
+	what := p.trade(winner, ply)
+	if strings.Count(what, " ") > 1 {
+		return "material (" + what + " in the best line)"
+	}
+	return what
 }
 
 // trade says what a side has won by a ply, and for what: "a rook for a pawn".

@@ -7,7 +7,6 @@ import (
 	"os"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -229,8 +228,9 @@ func TestASummaryCountsOnlyTheStudentAndSetsExercises(t *testing.T) {
 }
 
 func TestAStudentIsFoundByWholeWords(t *testing.T) {
-	for name, want := range map[string]bool{"Lee, Ann B.": true, "ANN LEE": true, "Joann Lee": false, "?": false} {
-		if answersTo(name, "Ann Lee") != want {
+	for name, want := range map[string]bool{"Lee, Ann B.": true, "ANN LEE": true, "Lée, A.": true, "Ann_Lee": true, "Joann Lee": false, "?": false} {
+		record, g := &pgn.Game{Tags: []pgn.Tag{{Name: "Black", Value: name}}}, &Game{Tags: map[string]string{"Black": name}}
+		if Plays("Ann Lee", record) != want || g.isBy("Ann Lee", &Move{Side: "black"}) != want {
 			t.Errorf("%q: want %v", name, want)
 		}
 	}
@@ -248,29 +248,10 @@ func TestMovesAreSpelledForSpeech(t *testing.T) {
 	}
 }
 
-func TestTheEstimateHasThePredicatesWords(t *testing.T) {
-	for _, men := range []string{"rnbqkbnr/pppppppp", "rnbqkbnr/ppppp1pp", "r1bqkbnr/pppppppp", "rnb1kbnr/pppppppp"} {
-		pos, err := movegen.ParseFEN(men + "/8/8/8/8/PPPPPPPP/RNBQKBNR w")
-		if err != nil {
-			t.Fatal(err)
-		}
-		facts, err := coach.Facts(t.Context(), coach.FactsQuery{Game: movegen.NewGame(pos), Only: []string{"estimate_score", "estimate"}})
-		if err != nil || len(facts) != 4 {
-			t.Fatal(facts, err)
-		}
-		for side := range 2 {
-			cp, _ := strconv.Atoi(facts[side].Args[1])
-			if got, want := estimateWord(cp), facts[2+side].Args[1]; got != want {
-				t.Errorf("%d centipawns are %q, but the predicate says %q", cp, got, want)
-			}
-		}
-	}
-}
-
 func TestTheEstimateIsOnStockfishsScale(t *testing.T) {
 	// On that scale the words change at 75, 200 and 500.
 	for score, want := range map[search.Score]string{60: "equal", -65: "worse", 165: "better", 170: "winning", -420: "hopeless"} {
-		if got := estimate(score); got != want {
+		if got := wordFor(score); got != want {
 			t.Errorf("%v is %q, want %q", score, got, want)
 		}
 	}

@@ -76,6 +76,7 @@ var motifWords = map[string]struct{ allowed, missed string }{
 	"discovered_attack": {"allows a discovered attack", "misses a discovered attack"},
 	"trap":              {"gets a piece trapped", "misses trapping a piece"},
 	"removed_defender":  {"lets a defender be taken", "misses taking a defender"},
+	"mate_threat":       {"loses material to a threat of mate", "misses a threat of mate"},
 	"promotion":         {"lets a pawn promote", "misses a promotion"},
 	"material":          {"loses material otherwise", "misses other material"},
 }

@@ -3,29 +3,11 @@ package facts
 import (
 	"github.com/pupil-chess/pupil/argue"
 	"github.com/pupil-chess/pupil/coach/internal/facts/board"
+	"github.com/pupil-chess/pupil/internal/estimate"
 	"github.com/pupil-chess/pupil/movegen"
 )
 
-// estimateType has the words from the worst to the best, with equal in the middle.
-var estimateType = &argue.Type{Name: "word of an estimate", ID: estimateID, Members: []string{
-	"hopeless", "losing", "worse", "equal", "better", "winning", "won",
-}}
-
-// bandStarts are the leads at which the words after equal begin.
-var bandStarts = [...]int{75, 200, 500}
-
-// bandOf returns the code of the word for a lead.
-func bandOf(lead int) uint8 {
-	band := len(bandStarts)
-	for _, start := range bandStarts {
-		if lead >= start {
-			band++
-		} else if lead <= -start {
-			band--
-		}
-	}
-	return uint8(band)
-}
+var estimateType = &argue.Type{Name: "word of an estimate", ID: estimateID, Members: estimate.Words}
 
 // searchCost is about how many nanoseconds board.Score takes.
 const searchCost = 10_000_000
@@ -74,7 +56,7 @@ func estimates() []Predicate {
 			"The other side is `worse`, `losing` and `hopeless`.",
 		rows: 2, cost: searchCost,
 		ofBoard: func(b *board.Board, a *answer) {
-			a.colours(0, func(c movegen.Colour) { a.all(1, only(bandOf(a.searched(b, c)))) })
+			a.colours(0, func(c movegen.Colour) { a.all(1, only(uint8(estimate.Band(a.searched(b, c))))) })
 		},
 	}}
 }

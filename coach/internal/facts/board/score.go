@@ -3,6 +3,7 @@ package board
 import (
 	"context"
 
+	"github.com/pupil-chess/pupil/internal/estimate"
 	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/search"
 )
@@ -10,9 +11,6 @@ import (
 const (
 	// scoreNodes is the size of the look ahead: about 10 ms.
 	scoreNodes = 20_000
-	// scorePercent puts the search's scores on the scale of Stockfish 15.1, where
-	// a lead of 100 wins every other game. It is the median ratio of the two.
-	scorePercent = 120
 	// MateScore stands for any forced mate.
 	MateScore = kingValue
 )
@@ -60,5 +58,5 @@ func (b *Board) lookAhead() int {
 	case spareSearchers <- searcher:
 	default:
 	}
-	return max(-MateScore, min(int(score)*scorePercent/100, MateScore))
+	return max(-MateScore, min(estimate.Lead(int(score)), MateScore))
 }

@@ -1,4 +1,6 @@
-package finder
+// Package names matches a name as a person types it with the same name in a
+// game's tags, whatever its case, accents and order of words.
+package names
 
 import (
 	"slices"
@@ -12,9 +14,9 @@ import (
 // respell joins the spellings that Unicode's decomposition leaves apart.
 var respell = strings.NewReplacer("ß", "ss", "ø", "o", "ł", "l", "đ", "d", "æ", "ae", "ı", "i", "’", "'").Replace
 
-// fold drops case, accents and apostrophes. It writes y as i, since
+// Fold drops case, accents and apostrophes. It writes y as i, since
 // transliterations differ most in that: Petrosyan, Spasski.
-func fold(text string) string {
+func Fold(text string) string {
 	text = strings.ToLower(text)
 	if !isASCII(text) {
 		text = respell(norm.NFKD.String(text))
@@ -34,38 +36,49 @@ func isASCII(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
 }
 
+// Words cuts a text at all but letters, digits and *.
+func Words(text string) []string { return strings.FieldsFunc(text, isBreak) }
+
 func isBreak(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '*' }
 
 var twoLetters = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue", "ø", "oe", "å", "aa").Replace
 
 // spelledOut is the other way to fold a text: Hübner is Huebner as well as Hubner.
 // Those two stay apart, as Xue and Xu must.
-func spelledOut(text string) string { return fold(twoLetters(norm.NFC.String(strings.ToLower(text)))) }
+func spelledOut(text string) string { return Fold(twoLetters(norm.NFC.String(strings.ToLower(text)))) }
 
-// A name is a player's, as it was typed. The nil one matches everybody.
-type name struct {
+// A Player is a name, as it was typed. The nil one matches everybody.
+type Player struct {
 	text      string
-	spellings [2][]string // its words, by fold and by spelledOut
+	spellings [2][]string // its words, by Fold and by spelledOut
 }
 
-func newName(text string) *name {
+// NewPlayer returns nil for a blank text.
+func NewPlayer(text string) *Player {
 	if text = strings.TrimSpace(text); text == "" {
 		return nil
 	}
-	return &name{text, [2][]string{strings.FieldsFunc(fold(text), isBreak), strings.FieldsFunc(spelledOut(text), isBreak)}}
+	return &Player{text, [2][]string{Words(Fold(text)), Words(spelledOut(text))}}
 }
 
-// matches reports whether a tag has the name. One with no words, such as "?", must be the whole tag.
-func (n *name) matches(tag string) bool {
+// Matches reports whether a tag has the name. One with no words, such as "?", must be the whole tag.
+func (n *Player) Matches(tag string) bool {
 	if n == nil || n.text == tag {
 		return true
 	}
 	var buffer [8]string
-	words := slices.AppendSeq(buffer[:0], strings.FieldsFuncSeq(fold(tag), isBreak))
+	words := slices.AppendSeq(buffer[:0], strings.FieldsFuncSeq(Fold(tag), isBreak))
 	if !isASCII(tag) {
 		words = slices.AppendSeq(words, strings.FieldsFuncSeq(spelledOut(tag), isBreak))
 	}
 	return hasWords(words, n.spellings[0]) || !isASCII(n.text) && hasWords(words, n.spellings[1])
+}
+
+// Key is the same for names that differ only in case, accents, stops and order. It is "" for one with no words.
+func Key(name string) string {
+	words := Words(Fold(name))
+	slices.Sort(words)
+	return strings.Join(words, " ")
 }
 
 // hasWords reports whether each wanted word is there: whole, as a beginning if it

@@ -1,0 +1,29 @@
+// Package estimate puts a search's score in a player's words. The predicate
+// estimate and the review both use it, so that a word means the same in each.
+package estimate
+
+// Percent puts the search's scores on the scale of Stockfish 15.1, where a lead
+// of 100 wins every other game. It is the median ratio of the two.
+const Percent = 120
+
+// Lead returns a search's centipawns on that scale.
+func Lead(score int) int { return score * Percent / 100 }
+
+// Words go from the worst to the best, with equal in the middle.
+var Words = []string{"hopeless", "losing", "worse", "equal", "better", "winning", "won"}
+
+// bandStarts are the leads at which the words after equal begin.
+var bandStarts = [...]int{75, 200, 500}
+
+// Band returns the place in Words of the word for a lead.
+func Band(lead int) int {
+	band := len(bandStarts)
+	for _, start := range bandStarts {
+		if lead >= start {
+			band++
+		} else if lead <= -start {
+			band--
+		}
+	}
+	return band
+}
