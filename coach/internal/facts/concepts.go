@@ -62,7 +62,8 @@ func gradedMen() []Predicate {
 		Name: "bounded", Params: onSquare,
 		Sentence: "the piece on {S} is bounded to degree {D}", Negative: "no piece on {S} is bounded to degree {D}",
 		Doc: "The knight, bishop, rook or queen on S is short of moves that lose no material. D is 1 with none, and falls evenly to 0 " +
-			"with 4 for a knight, 6 for a bishop or rook, and 12 for a queen. A pin to the king bounds a piece, and a check does not.",
+			"with 4 for a knight, 6 for a bishop or rook, and 12 for a queen. A square that a friendly piece only masks is half a move. " +
+			"A pin to the king bounds a piece, and a check does not.",
 		rows: 11, cost: 700,
 		ofBoard: graded(officers, (*board.Board).Bounded),
 	}, {

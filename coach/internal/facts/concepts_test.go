@@ -40,8 +40,12 @@ func TestStagesOfAnAttack(t *testing.T) {
 		{"a quiet opening", middlegame, ""},
 		{"an ending", "8/5k2/8/8/8/2B5/R7/4K3 w", ""},
 		{"pieces gather", "rnb3k1/pp3ppp/q7/8/8/1NBB1R2/PPP3PP/3Q2K1 b", "king_attack(white,preparation)"},
-		{"queen and bishop against h6", "r1bq1rk1/ppp2pp1/2n4p/8/7Q/3B4/PPP2PPP/R1B3K1 b", "king_attack(white,position)"},
+		{"queen and bishop against h6", "r1bq1rk1/ppp2pp1/2n4p/7Q/8/3B4/PPP2PPP/R1B3K1 b", "king_attack(white,position)"},
 		{"a pawn lever", "r1bq1rk1/ppp2p1p/2n3p1/7P/8/3B4/PPPQ1PP1/2K4R b", "king_attack(white,position)"},
+		{"queen and bishop in an ending", "6k1/5ppp/8/8/3B2Q1/7P/q4PPK/8 b", ""},
+		{"rooks and a bishop in an ending", "6k1/1p4pp/p3b3/1p2pp2/r1r1P3/5P2/PRPB1KPP/R7 w", ""},
+		{"a king among his pawns, and g6 twice guarded", "8/5pkp/3q1np1/rp1pN3/2pP4/2P1PP1P/2Q3P1/1R4K1 w", "king_attack(white,preparation)"},
+		{"the middle of an exchange", "r2qr1k1/pppnBpp1/3p3p/1N6/2PQP3/8/PP3PPP/R3R1K1 b", ""},
 		{"a bare king", "rn3rk1/ppp2p2/q7/8/8/2BQ4/PPP2PPP/2K1R3 b", "king_attack(white,direct)"},
 		{"a quiet mate in two", "kbK5/pp6/1P6/8/8/8/8/R7 w", "king_attack(white,mate)"},
 		{"the defender to move", "k7/8/1K6/8/8/8/8/7R b", "king_attack(white,mate)"},
@@ -53,6 +57,28 @@ func TestStagesOfAnAttack(t *testing.T) {
 	} {
 		if got := listed(contextOf(t, e.position), "king_attack"); got != e.want {
 			t.Errorf("%s: got %q, want %q", e.name, got, e.want)
+		}
+	}
+}
+
+func TestNoSideIsPassedOverThatHasTheMotif(t *testing.T) {
+	var c Context
+	games := randomGames(t, 400)
+	for _, position := range []string{"8/8/8/8/8/8/8/rk2K2R w K", "3q4/8/8/3k4/8/8/8/R3K3 w Q", "8/P7/8/3k4/8/8/6q1/K7 w"} {
+		games = append(games, gameOf(t, position))
+	}
+	for _, game := range games {
+		c.Reset(game, nil)
+		for _, name := range []string{"is_skewer", "is_discovered_attack"} {
+			p, want := Lookup(name), 0
+			for _, e := range slices.Concat(c.moves(movegen.White), c.moves(movegen.Black)) {
+				if p.test(e.Move) {
+					want++
+				}
+			}
+			if got := len(c.Facts(p)); got != want {
+				t.Errorf("%s has %d facts, want %d, in %s", name, got, want, game.Position().FEN())
+			}
 		}
 	}
 }

@@ -39,11 +39,42 @@ func (b *Board) scope(s movegen.Square) movegen.Bitboard {
 // enoughMoves is how many safe moves a piece needs to count as free: about half of its most.
 var enoughMoves = [8]int{movegen.Knight: 4, movegen.Bishop: 6, movegen.Rook: 6, movegen.Queen: 12}
 
-// Bounded returns the share of enoughMoves that the officer on s lacks. A check
-// passes, so it bounds nobody.
+// Bounded returns the share of enoughMoves that the officer on s lacks. A square
+// that a friend only masks is half a move, unless he is about to be lost for want of one.
 func (b *Board) Bounded(s movegen.Square) Degree {
 	man := b.Pos.PieceAt(s)
-	us, enough := man.Colour(), enoughMoves[man.Kind()]
+	enough := enoughMoves[man.Kind()]
+	safe := b.safeMoves(s, enough)
+	halves := 2 * (enough - safe)
+	if halves > 0 && !b.pinned(man.Colour()).Has(s) && (safe > 0 || !b.Hanging(man.Colour()).Has(s)) {
+		halves -= b.masked(s).Count()
+	}
+	return share(max(0, halves), 2*enough)
+}
+
+// masked returns the squares that the officer on s gains, out of the reach of enemy
+// pawns, once the other officers step aside. One who has nowhere to go is a wall,
+// and so is a knight or bishop that has yet to come out.
+func (b *Board) masked(s movegen.Square) movegen.Bitboard {
+	man, occ := b.Pos.PieceAt(s), b.Pos.Occupied()
+	us, them := man.Colour(), man.Colour().Other()
+	minors := b.Pos.ByKind(movegen.Knight) | b.Pos.ByKind(movegen.Bishop)
+	atHome := minors & movegen.RankMask(movegen.A1.Relative(us).Rank())
+	var aside movegen.Bitboard
+	for friends := movegen.Attacks(man, s, 0) & b.Officers(us) &^ atHome; friends != 0; {
+		if friend := friends.Pop(); b.scope(friend)&^occ&^b.Attacked(them) != 0 {
+			aside |= friend.Bit()
+		}
+	}
+	gained := movegen.Attacks(man, s, occ&^aside) &^ (b.Attacks(s) &^ aside)
+	return gained &^ (b.Pos.ByColour(us) &^ aside) &^ movegen.PawnSpread(them, b.pawns(them))
+}
+
+// safeMoves counts the moves of the officer on s that lose no material, and may
+// stop at enough. A check passes, so it takes none away.
+func (b *Board) safeMoves(s movegen.Square, enough int) int {
+	man := b.Pos.PieceAt(s)
+	us := man.Colour()
 	exits := b.scope(s) &^ b.Pos.ByColour(us) &^ b.Pos.ByKind(movegen.King)
 	doubtful := exits & b.Attacked(us.Other())
 	// An exit that is not attacked now can only be attacked through s.
@@ -60,7 +91,7 @@ func (b *Board) Bounded(s movegen.Square) Degree {
 			}
 		}
 	}
-	return share(max(0, enough-safe), enough)
+	return safe
 }
 
 // fullControl is the weight of the squares that a splendidly placed piece controls.

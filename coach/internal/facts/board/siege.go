@@ -62,8 +62,8 @@ func (b *Board) force(men movegen.Bitboard, c movegen.Colour) (sum Degree, engag
 }
 
 const (
-	// leastArmy is the value of the officers that an attack needs: a queen and a minor piece.
-	leastArmy = 1200
+	// leastArmy is the value of the officers that an attack needs: a queen and a rook. With less it is an ending.
+	leastArmy = 1400
 	// leastForce is the sum of Nearness at which pieces count as gathered.
 	leastForce = 5 * Full / 2
 )
@@ -74,30 +74,46 @@ func (b *Board) Siege(c movegen.Colour) Stage {
 	if b.Material(c)-b.pawns(c).Count()*values[movegen.Pawn] < leastArmy {
 		return NoAttack
 	}
-	king := b.Pos.King(them).Bit()
-	front := forward(them, king|beside(king))
-	cover := b.pawns(them) & (front | forward(them, front))
-	bare := uint8(wholeFiles(cover))&(uint8(wholeFiles(cover))-1) == 0 // it stands on one file at most
-
-	attack, engaged := b.force(b.Officers(c), them)
+	army := b.Officers(c)
+	if b.Pos.Side() == them {
+		army &^= b.Hanging(c) &^ b.belt(them) // in the belt he is a sacrifice, and elsewhere half of an exchange
+	}
+	attack, engaged := b.force(army, them)
 	defence, _ := b.force(b.Officers(them), them)
 	storm, _ := b.force(b.pawns(c), them)
 	attack += storm / 2
+
+	cover, queens := b.cover(them), army&b.Pos.ByKind(movegen.Queen)
+	bare := uint8(wholeFiles(cover))&(uint8(wholeFiles(cover))-1) == 0 // it stands on one file at most
 	switch {
-	case bare && engaged.Count() >= 2 && attack >= defence:
+	case bare && attack >= defence && (engaged.Count() >= 3 || engaged.Count() == 2 && engaged&queens != 0):
 		return Direct
-	case !bare && attack >= defence/2 && b.besieged(cover, c):
+	case queens == 0:
+		return NoAttack
+	case !bare && attack >= defence/2 && b.besieged(cover, army|b.pawns(c), c):
 		return OnPosition
-	case attack >= leastForce && attack >= defence:
+	case attack >= max(leastForce, defence) && army.Count() >= 3:
 		return Preparation
 	}
 	return NoAttack
 }
 
-// besieged reports whether two of c's men attack one of the pawns.
-func (b *Board) besieged(pawns movegen.Bitboard, c movegen.Colour) bool {
+// cover returns the pawns that shelter c's king: those on the three nearest files, level with him or up to two ranks ahead.
+func (b *Board) cover(c movegen.Colour) movegen.Bitboard {
+	king := b.Pos.King(c)
+	middle := movegen.MakeSquare(min(max(king.File(), 1), 6), king.Rank()).Bit()
+	level := middle | beside(middle)
+	front := forward(c, level)
+	return b.pawns(c) & (level | front | forward(c, front))
+}
+
+// besieged reports whether two of the men, who are c's, attack one of the pawns.
+// Pieces alone make nothing of one that has as many pawns to guard it.
+func (b *Board) besieged(pawns, men movegen.Bitboard, c movegen.Colour) bool {
 	for pawns &= b.Attacked(c); pawns != 0; {
-		if b.Attackers(pawns.Pop(), c).Count() >= 2 {
+		s := pawns.Pop()
+		attackers, guards := b.Attackers(s, c)&men, b.Attackers(s, c.Other())&b.pawns(c.Other())
+		if n := attackers.Count(); n >= 2 && (n > guards.Count() || attackers&b.pawns(c) != 0) {
 			return true
 		}
 	}
