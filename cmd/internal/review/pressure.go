@@ -34,7 +34,9 @@ func (c *claim) pressedGain(ctx context.Context) *Reason {
 		if !p.moves[ply].IsCapture() {
 			continue
 		}
-		if rest, cp, what := c.spoils(ply); cp > 0 {
+		// One pawn is too easily lent: it must fall by force, and show in the score.
+		rest, cp, what := c.spoils(ply)
+		if cp > pawn || cp == pawn && !threatened && c.better.score-c.worse.score >= pawn {
 			return c.reason("material", c.opening(ply)+", winning "+what, rest, cp)
 		}
 	}
@@ -52,11 +54,12 @@ func (c *claim) threatens(ctx context.Context, ply int) bool {
 		})
 }
 
-// spoils is wins, with the men named. It is 0 if some of them are won back, or if a promotion blurs the count.
+// spoils is wins, with the men named. It is 0 if some of them are won back or
+// half are won in the other line too, or if a promotion blurs the count.
 func (c *claim) spoils(ply int) (rest, cp int, what string) {
 	p := c.line
 	rest, cp = c.wins(ply)
-	if _, kept := p.kept(c.winner, ply); cp == 0 || kept < pawn || kept != p.gain(c.winner, rest) || p.hasPromotion() {
+	if _, kept := p.kept(c.winner, ply); kept < pawn || 2*cp <= kept || kept != p.gain(c.winner, rest) || p.hasPromotion() {
 		return 0, 0, ""
 	}
 	return rest, cp, p.booty(c.winner, rest)
