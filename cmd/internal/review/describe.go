@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/pupil-chess/pupil/coach"
-	"github.com/pupil-chess/pupil/internal/estimate"
 	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/search"
 )
@@ -19,18 +18,12 @@ const mostTurningPoints = 5
 // turningPoints returns the plies of the costliest mistakes and blunders that changed the estimate's word.
 func (a *analysis) turningPoints() (plies []int) {
 	for ply := range a.moves {
-		if a.loss(ply) >= mistakeLoss && wordFor(a.best(ply).score) != wordFor(a.played(ply).score) {
+		if a.loss(ply) >= mistakeLoss && coach.Estimate(a.best(ply).score) != coach.Estimate(a.played(ply).score) {
 			plies = append(plies, ply)
 		}
 	}
 	slices.SortStableFunc(plies, func(x, y int) int { return cmp.Compare(a.loss(y), a.loss(x)) })
 	return plies[:min(len(plies), mostTurningPoints)]
-}
-
-// wordFor returns the word of the predicate estimate for a score. The predicate
-// makes a shorter search of its own, which could contradict the score printed beside it.
-func wordFor(score search.Score) string {
-	return estimate.Words[estimate.Band(estimate.Lead(int(score)))]
 }
 
 // graded are the concepts policy's predicates that give a piece its adverbs.
@@ -68,9 +61,9 @@ func (r *Reviewer) describe(ctx context.Context, game *movegen.Game, score searc
 	if score < 0 {
 		leader, score = leader.Other(), -score
 	}
-	sentences := []string{fmt.Sprintf("%s's position is %s", leader.Other(), wordFor(-score))}
+	sentences := []string{fmt.Sprintf("%s's position is %s", leader.Other(), coach.Estimate(-score))}
 	sides := []movegen.Colour{leader}
-	if wordFor(score) == "equal" {
+	if coach.Estimate(score) == "equal" {
 		sentences[0], sides = "the position is equal", []movegen.Colour{movegen.White, movegen.Black}
 	}
 	// In the middle of an exchange the count would mislead.

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/pupil-chess/pupil/cmd/internal/opening"
-	"github.com/pupil-chess/pupil/internal/estimate"
 	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/search"
 )
@@ -36,7 +35,7 @@ var glyphs = map[Judgement]struct {
 
 // The curve and the steps are Lichess's, so that the words mean what players are used to.
 const (
-	chancesSlope = 0.00368208 * estimate.Percent / 100 // for each of the search's centipawns
+	chancesSlope = 0.00368208 * 1.2 // the factor brings the search's centipawns to Stockfish's scale
 
 	inaccuracyLoss = 5.0
 	mistakeLoss    = 10.0

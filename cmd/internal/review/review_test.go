@@ -251,7 +251,7 @@ func TestMovesAreSpelledForSpeech(t *testing.T) {
 func TestTheEstimateIsOnStockfishsScale(t *testing.T) {
 	// On that scale the words change at 75, 200 and 500.
 	for score, want := range map[search.Score]string{60: "equal", -65: "worse", 165: "better", 170: "winning", -420: "hopeless"} {
-		if got := wordFor(score); got != want {
+		if got := coach.Estimate(score); got != want {
 			t.Errorf("%v is %q, want %q", score, got, want)
 		}
 	}

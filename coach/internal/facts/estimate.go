@@ -2,8 +2,8 @@ package facts
 
 import (
 	"github.com/pupil-chess/pupil/argue"
+	"github.com/pupil-chess/pupil/coach/internal/estimate"
 	"github.com/pupil-chess/pupil/coach/internal/facts/board"
-	"github.com/pupil-chess/pupil/internal/estimate"
 	"github.com/pupil-chess/pupil/movegen"
 )
 

@@ -3,7 +3,7 @@ package board
 import (
 	"context"
 
-	"github.com/pupil-chess/pupil/internal/estimate"
+	"github.com/pupil-chess/pupil/coach/internal/estimate"
 	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/search"
 )

@@ -1,5 +1,4 @@
-// Package estimate puts a search's score in a player's words. The predicate
-// estimate and the review both use it, so that a word means the same in each.
+// Package estimate puts a search's score in a player's words.
 package estimate
 
 // Percent puts the search's scores on the scale of Stockfish 15.1, where a lead
