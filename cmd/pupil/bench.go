@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pupil-chess/pupil/cmd/internal/bench"
+	"github.com/pupil-chess/pupil/cmd/internal/player"
 	"github.com/pupil-chess/pupil/search"
 )
 
@@ -21,6 +22,9 @@ With one thread the node count is a signature: it changes only when the search o
   pupil bench --threads 2 --depth 18`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := player.CheckHash(options.HashMB); err != nil {
+				return err
+			}
 			return bench.Run(cmd.Context(), options, cmd.OutOrStdout())
 		},
 	}

@@ -39,6 +39,9 @@ func (s Spec) IsBot() bool { return s.Command == "" && s.Mode != modeRandom }
 // Load reads the player's files, unless they are loaded. Players opened
 // from the result share them, and don't see later edits to the files.
 func (s Spec) Load() (_ Spec, err error) {
+	if err := CheckHash(s.HashMB); err != nil {
+		return Spec{}, err
+	}
 	if s.IsBot() && s.Rules == nil {
 		if s.Rules, err = LoadPolicy(s.Policy); err != nil {
 			return Spec{}, err

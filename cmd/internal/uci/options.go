@@ -33,7 +33,7 @@ func (e *engine) optionTable() []option {
 		text("Policy", e.spec.Policy, e.setPolicy),
 		combo("Mode", e.spec.Mode, []string{"hybrid", "coached", "search"}, func(mode string) { change(e, &e.spec.Mode, mode) }),
 		combo("Explanation", e.explanation, []string{"brief", "full", "none"}, func(level string) { e.explanation = level }),
-		spin("Hash", e.spec.HashMB, 1, search.MaxHashMB, func(mb int) { change(e, &e.spec.HashMB, mb) }),
+		checkedSpin("Hash", e.spec.HashMB, 1, search.MaxHashMB, e.setHash),
 		button("Clear Hash", e.clear),
 		spin("Threads", e.spec.Threads, 1, search.MaxThreads, func(n int) { change(e, &e.spec.Threads, n) }),
 		spin("MultiPV", e.variants, 1, 500, func(n int) { e.variants = n }),
@@ -56,6 +56,14 @@ func change[T comparable](e *engine, setting *T, value T) {
 	if *setting != value {
 		*setting, e.bot = value, nil
 	}
+}
+
+func (e *engine) setHash(megabytes int) error {
+	err := player.CheckHash(megabytes)
+	if err == nil {
+		change(e, &e.spec.HashMB, megabytes)
+	}
+	return err
 }
 
 func (e *engine) clear() {
@@ -151,13 +159,20 @@ func (e *engine) setOption(_ context.Context, rest string) error {
 }
 
 func spin(name string, value, low, high int, set func(int)) option {
+	return checkedSpin(name, value, low, high, func(n int) error {
+		set(n)
+		return nil
+	})
+}
+
+// checkedSpin is a spin that may still refuse a number in its range.
+func checkedSpin(name string, value, low, high int, set func(int) error) option {
 	return option{name, fmt.Sprintf("spin default %d min %d max %d", value, low, high), func(text string) error {
 		n, err := strconv.Atoi(text)
 		if err != nil || n < low || n > high {
 			return fmt.Errorf("want a whole number from %d to %d, not %.40q", low, high, text)
 		}
-		set(n)
-		return nil
+		return set(n)
 	}}
 }
 
