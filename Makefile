@@ -19,9 +19,9 @@ GAMES ?= 10000
 soak:
 	go test ./cmd/internal/bench -run '^$$' -bench Soak -benchtime $(GAMES)x -timeout 0
 
-# The second line tests the portable kernels, which other processors use.
+# The first line takes the packages that start goroutines. The second tests the portable kernels, which other processors use.
 race:
-	go test -race -short -pgo off ./...
+	go test -race -short ./search/... ./coach ./cmd/internal/...
 	go test -short -tags purego ./search/...
 
 lint:
