@@ -59,7 +59,10 @@ func TestFlagsBeatVariablesWhichBeatTheWorkingFolderAndThenTheUsers(t *testing.T
 
 func TestSettingsAllowWhatTheSearchDoesAndNoMore(t *testing.T) {
 	for flag, most := range map[string]int{"--threads": search.MaxThreads, "--hash": search.MaxHashMB} {
-		wantContains(t, runPupil(t, "uci\n", flag, strconv.Itoa(most)).stdout, "default "+strconv.Itoa(most))
+		// The largest table passes the settings, and may then be refused for the machine's memory.
+		if out := runPupil(t, "uci\n", flag, strconv.Itoa(most)).stdout; !strings.Contains(out, "does not fit") {
+			wantContains(t, out, "default "+strconv.Itoa(most))
+		}
 		if got := runPupil(t, "uci\n", flag, strconv.Itoa(most+1)); got.code != exitUsage {
 			t.Errorf("%s: got %+v", flag, got)
 		}
