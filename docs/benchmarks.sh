@@ -3,7 +3,7 @@
 #
 #   apt-get install stockfish ethereal-chess pgn-extract; make benchmarks
 #
-# It needs Linux, an idle machine and about six minutes. The rows that read the
+# It needs Linux, an idle machine and about seven minutes. The rows that read the
 # public data (in ../shared/data, or $DATA) are left out without it.
 set -euo pipefail
 pupil=$1
@@ -19,10 +19,10 @@ done
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-# least and most run a command three times, and print the extreme of the numbers that it prints.
-thrice() { for _ in 1 2 3; do "$@"; done | sort -g; }
-least() { thrice "$@" | sed -n 1p; }
-most() { thrice "$@" | tail -1; }
+# least and most run a command five times, and print the extreme of the numbers that it prints.
+repeat() { for _ in 1 2 3 4 5; do "$@"; done | sort -g; }
+least() { repeat "$@" | sed -n 1p; }
+most() { repeat "$@" | tail -1; }
 calc() { awk "BEGIN { printf \"$1\", $2 }"; }
 row() { echo "| $1 | $2 | ${3:-} | ${4:-} |"; echo "$1: $2" >&2; }
 speeds() { row "$1" "$(calc %.2f "$2 / 1e6") M" "$3 $(calc %.2f "$4 / 1e6") M" "$(calc %.2f "$2 / $4")×"; }
@@ -86,8 +86,8 @@ go test -pgo cmd/pupil/default.pgo -c -o "$scratch/coach" ./coach
 	speeds 'two threads against one' "$(most pupil_nps "$pupil" --threads 2)" Pupil "$nps"
 	row 'start to `uciok`' "$(least to_uciok "$pupil") ms" "Stockfish $(least to_uciok stockfish) ms"
 	row 'peak memory with the default hash' "$(memory "$pupil") MB" "Stockfish $(memory stockfish) MB"
-	(cd coach && "$scratch/coach" -test.run '^$' -test.bench 'Reason$' -test.benchtime 1s -test.cpu 1) |
-		awk '/^BenchmarkReason/ { sub(/.*\//, "", $1); print $1, $3 }' |
+	(cd coach && "$scratch/coach" -test.run '^$' -test.bench 'Reason$' -test.benchtime 0.4s -test.count 5 -test.cpu 1) |
+		awk '/^BenchmarkReason/ { sub(/.*\//, "", $1); print $1, $3 }' | sort -k2g | awk '!seen[$1]++' |
 		while read -r policy ns; do row "facts and reasoning in a middlegame, \`$policy\`" "$(calc %.0f "$ns / 1000") µs"; done
 	if [[ -d $data ]]; then
 		cat "$data"/games/*.pgn >"$scratch/games.pgn"
