@@ -38,13 +38,7 @@ func checkOutputFile(flag, path string, others ...string) error {
 
 // samePlace reports whether two paths lead to one file, which need not exist yet.
 func samePlace(a, b string) bool {
-	return sameFile(a, b) || filepath.Base(a) == filepath.Base(b) && sameFile(filepath.Dir(a), filepath.Dir(b))
-}
-
-func sameFile(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+	return files.Same(a, b) || filepath.Base(a) == filepath.Base(b) && files.Same(filepath.Dir(a), filepath.Dir(b))
 }
 
 func isRegularOrAbsent(path string) bool {

@@ -110,3 +110,10 @@ func fillFile(file *os.File, name string, fill func(io.Writer) error) error {
 	}
 	return w.Flush()
 }
+
+// Same reports whether two paths lead to one file that exists.
+func Same(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/pupil-chess/pupil/cmd/internal/term"
 	"github.com/pupil-chess/pupil/coach"
 	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/movegen/pgn"
@@ -31,7 +32,7 @@ type Hit struct {
 
 // Label names the position by the move played in it: "23... Nf6".
 func (h *Hit) Label() string {
-	number := fmt.Sprintf("%d%s", h.Position.FullMove(), [...]string{".", "..."}[h.Position.Side()])
+	number := term.MoveNumber(h.Position.FullMove(), h.Position.Side() == movegen.White)
 	if h.Move == movegen.NoMove {
 		return number + " (no move)"
 	}

@@ -30,10 +30,7 @@ func (s *session) prompt() string {
 }
 
 func moveNumber(pos *movegen.Position) string {
-	if pos.Side() == movegen.Black {
-		return fmt.Sprintf("%d...", pos.FullMove())
-	}
-	return fmt.Sprintf("%d.", pos.FullMove())
+	return term.MoveNumber(pos.FullMove(), pos.Side() == movegen.White)
 }
 
 // showTurn prints a move with all that its player says about it.

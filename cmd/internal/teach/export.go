@@ -2,7 +2,6 @@ package teach
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,9 +14,9 @@ import (
 // at a path. If that is the policy's own file, the edits join its history. Any
 // other file gets a copy of v with all the edits so far.
 func (s Source) Saver(v *Version, path string) (func(*Edit) error, error) {
-	inPlace := !s.BuiltIn() && sameFile(v.file, path)
+	inPlace := !s.BuiltIn() && files.Same(v.file, path)
 	for _, used := range s.Files(v) {
-		if !inPlace && sameFile(used, path) {
+		if !inPlace && files.Same(used, path) {
 			return nil, fmt.Errorf("%s can't take the new rules, since %s uses it", path, s.Name)
 		}
 	}
@@ -58,13 +57,6 @@ func (s Source) Files(v *Version) (paths []string) {
 	}
 	follow(v.file, v.Text)
 	return paths
-}
-
-// sameFile reports whether two paths lead to one file that exists.
-func sameFile(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
 // export writes a version to another file, and points its uses from there.
