@@ -49,7 +49,7 @@ func (p *Position) keepsKingSafe(c Colour, from, to Square, occupied Bitboard) b
 		king = to
 	}
 	occupied &^= from.Bit()
-	return p.AttackersTo(king, occupied|to.Bit())&p.ByColour(c.Other())&occupied&^to.Bit() == 0
+	return !p.AttackedBy(king, c.Other(), occupied&^to.Bit(), occupied|to.Bit())
 }
 
 // GivesCheck reports whether a legal move checks the other king.

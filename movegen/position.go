@@ -117,7 +117,13 @@ func (p *Position) AttackersTo(s Square, occupied Bitboard) Bitboard {
 
 // attacked reports whether one of by's pieces among occupied attacks s.
 func (p *Position) attacked(s Square, by Colour, occupied Bitboard) bool {
-	pieces := p.colours[by&1] & occupied
+	return p.AttackedBy(s, by, occupied, occupied)
+}
+
+// AttackedBy reports whether one of by's pieces among attackers attacks s, were only
+// the squares of occupied to block lines. It is quicker than [Position.AttackersTo].
+func (p *Position) AttackedBy(s Square, by Colour, attackers, occupied Bitboard) bool {
+	pieces := p.colours[by&1] & attackers
 	if (PawnAttacks(by.Other(), s)&p.kinds[Pawn]|KnightAttacks(s)&p.kinds[Knight]|KingAttacks(s)&p.kinds[King])&pieces != 0 {
 		return true
 	}

@@ -97,6 +97,7 @@ var examples = []struct{ position, fact, nearPosition, nearFact string }{
 	{"4k3/8/8/3n4/8/8/8/3RK3 w", "wins_hanging_piece(d1d5)", "4k3/8/4p3/3n4/8/8/8/3RK3 w", "wins_hanging_piece(d1d5)"},
 	{"4k3/8/5n2/3P4/8/8/8/3RK3 b | Nxd5", "wins_hanging_piece(d1d5)", "4k3/8/5n2/3B4/8/8/8/3RK3 b | Nxd5", "wins_hanging_piece(d1d5)"},
 	{"8/B1p5/1pk5/8/8/8/8/4K3 b", "traps(c6b7,a7)", "8/B1p5/2k5/8/8/8/8/4K3 b", "traps(c6b7,a7)"},
+	{"3r2k1/8/8/8/3N4/8/8/3R2K1 w", "abandons(d1a1,d4)", "3r2k1/8/8/8/3N4/4P3/8/3R2K1 w", "abandons(d1a1,d4)"},
 	{"6k1/6p1/5n2/3n2B1/8/8/8/3R2K1 w", "removes_defender(g5f6,d5)", "6k1/6p1/2p2n2/3n2B1/8/8/8/3R2K1 w", "removes_defender(g5f6,d5)"},
 	{backRank, "is_back_rank_mate(a1a8)", "6k1/8/6K1/8/8/8/8/R7 w", "is_back_rank_mate(a1a8)"},
 

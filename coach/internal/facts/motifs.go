@@ -108,6 +108,13 @@ func motifs() []Predicate {
 		ofMove: byMove((*board.Move).Undermines),
 		draw:   func(d *sketch) { d.attackers(d.move.After(), d.square(0)) },
 	}, {
+		Name: "abandons", Params: params{aMove, aSquare},
+		Sentence: "{M} abandons the piece on {S}", Negative: "{M} abandons no piece on {S}",
+		Doc:  "M takes a defender away from the mover's own piece or pawn on S, which is `hanging` after M and was not before.",
+		rows: 3, cost: 60,
+		ofMove: byMove((*board.Move).Abandons),
+		draw:   func(d *sketch) { d.attackers(d.move.After(), d.square(0)) },
+	}, {
 		Name: "deflects", Params: params{aMove, aSquare},
 		Sentence: "{M} deflects the piece on {S}", Negative: "{M} deflects no piece on {S}",
 		Doc:  "By taking M's piece or answering its check, the piece on S stops guarding a square where the mover then mates or wins material. No other such answer holds.",

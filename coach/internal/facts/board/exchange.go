@@ -82,11 +82,11 @@ func (f *fight) takeWith(c movegen.Colour, k movegen.Kind, prize int, occ movege
 // legal reports whether c's king is safe once the piece on from has taken.
 func (f *fight) legal(c movegen.Colour, from movegen.Square, occ movegen.Bitboard) bool {
 	occ &^= from.Bit()
-	enemies := f.pos.ByColour(c.Other()) & occ &^ f.square.Bit()
+	left := occ &^ f.square.Bit()
 	if king := f.pos.King(c); king != from {
-		return f.pos.AttackersTo(king, occ)&enemies&^f.excused == 0
+		return !f.pos.AttackedBy(king, c.Other(), left&^f.excused, occ)
 	}
-	return f.pos.AttackersTo(f.square, occ)&enemies == 0
+	return !f.pos.AttackedBy(f.square, c.Other(), left, occ)
 }
 
 // capture returns what c nets by taking the piece on s, en passant included, and
@@ -117,7 +117,7 @@ func (m *Move) Reply() (int, bool) {
 	// Most moves go to a square that nothing attacks, and need not be played.
 	occ := b.Pos.Occupied() &^ m.From().Bit()
 	if m.Kind == movegen.King ||
-		m.Kind != movegen.Pawn && b.Pos.AttackersTo(m.To(), occ)&b.Pos.ByColour(them) == 0 {
+		m.Kind != movegen.Pawn && !b.Pos.AttackedBy(m.To(), them, occ, occ) {
 		return 0, false
 	}
 	return capture(&m.After().Pos, m.To(), them, 0)
@@ -128,8 +128,12 @@ func (m *Move) Reply() (int, bool) {
 func (m *Move) Exchange() int {
 	if !m.weighed {
 		m.weighed = true
-		// Most moves are quiet ones of a piece between squares that nothing attacks.
-		if !m.IsQuiet() || m.Kind == movegen.Pawn || m.board.Attacked(m.Colour.Other())&(m.From().Bit()|m.To().Bit()) != 0 {
+		// Most moves are quiet ones between squares that nothing attacks.
+		path := m.From().Bit() | m.To().Bit()
+		if m.Kind == movegen.Pawn {
+			path |= forward(m.Colour, m.From().Bit()) // where it could be taken en passant
+		}
+		if !m.IsQuiet() || m.board.Attacked(m.Colour.Other())&path != 0 {
 			m.exchange = int16(m.Before().Exchange(m.Move))
 		}
 	}

@@ -126,3 +126,13 @@ func (m *Move) Undermines() (loose movegen.Bitboard) {
 	}
 	return loose
 }
+
+// Abandons returns the mover's pieces that m leaves hanging by taking their defender away.
+func (m *Move) Abandons() movegen.Bitboard {
+	b := m.board
+	unguarded := b.Attacks(m.From()) & b.Pos.ByColour(m.Colour) & b.Attacked(m.Colour.Other())
+	if unguarded == 0 || unguarded&^m.Strikes() == 0 {
+		return 0
+	}
+	return unguarded &^ m.Strikes() &^ b.Hanging(m.Colour) & m.After().Hanging(m.Colour)
+}
