@@ -19,22 +19,37 @@ func (a *adviser) adviceLine() *argue.Rule {
 }
 
 // heedAdvice narrows the candidates to those that a rule above the advice line suggests.
-// Where there are none, advice_margin has no part in the decision.
+// Where there are none, advice_margin leaves Controls, and holds only for warnings and bonuses.
 func (d *Decision) heedAdvice() {
-	line := d.adviceLine
-	if _, asked := d.Controls[AdviceMargin]; asked && line != nil && !d.strict {
-		var advised []movegen.Move
-		for _, s := range d.Suggested {
-			if rule := s.Argument.Crown; rule.Index < line.Index || rule.Priority != nil && line.Priority == nil {
-				advised = append(advised, s.Move)
-			}
-		}
-		if advised != nil {
-			d.Candidates = advised
-			return
+	control, asked := d.Controls[AdviceMargin]
+	if !asked || d.strict {
+		d.adviceLine = nil
+	}
+	d.adviceMargin = search.Score(control.Value)
+	var advised []movegen.Move
+	for _, s := range d.Suggested {
+		if d.isAdvice(s.Argument) {
+			advised = append(advised, s.Move)
 		}
 	}
-	delete(d.Controls, AdviceMargin)
+	if advised != nil {
+		d.Candidates = advised
+	} else {
+		delete(d.Controls, AdviceMargin)
+	}
+}
+
+// isAdvice reports whether there is an argument, and its rule stands above the advice line.
+func (d *Decision) isAdvice(a *Argument) bool {
+	line := d.adviceLine
+	return a != nil && line != nil && (a.Crown.Index < line.Index || a.Crown.Priority != nil && line.Priority == nil)
+}
+
+// favours reports whether a rule above the advice line gives a candidate a bonus.
+func (d *Decision) favours() bool {
+	return slices.ContainsFunc(d.Preferences, func(p Preference) bool {
+		return p.Bonus > 0 && d.isAdvice(p.Argument) && slices.Contains(d.Candidates, p.Move)
+	})
 }
 
 // advised reports whether the candidates are a coach's advice.
@@ -43,22 +58,24 @@ func (d *Decision) advised() bool {
 	return ok
 }
 
-// margin returns by how much a move that is no candidate must beat them, and
+// Margin returns by how much a move that is no candidate must beat them, and
 // whether the search may play it at all.
-func (d *Decision) margin(m movegen.Move) (search.Score, bool) {
-	advice := search.Score(d.Controls[AdviceMargin].Value)
+func (d *Decision) Margin(m movegen.Move) (search.Score, bool) {
 	if d.advised() && d.For(m) != nil {
-		return advice, true
+		return d.adviceMargin, true
 	}
 	override, allowed := d.Controls[OverrideMargin]
-	against := d.Against(m)
-	return max(advice, search.Score(override.Value)), allowed && !d.strict && (against == nil || !against.Crown.Strict)
+	margin, against := search.Score(override.Value), d.Against(m)
+	if d.advised() || d.isAdvice(against) || d.favours() {
+		margin = max(margin, d.adviceMargin)
+	}
+	return margin, allowed && !d.strict && (against == nil || !against.Crown.Strict)
 }
 
 // overridable returns the moves that the search may play against the rules.
 func (d *Decision) overridable() []movegen.Move {
 	return slices.DeleteFunc(without(d.Legal, d.Candidates), func(m movegen.Move) bool {
-		_, allowed := d.margin(m)
+		_, allowed := d.Margin(m)
 		return !allowed
 	})
 }
@@ -71,11 +88,11 @@ func (d *Decision) Playable() []movegen.Move { return slices.Concat(d.Candidates
 func (d *Decision) addRivals(limits *search.Limits) {
 	limits.Rivals, limits.Margin = d.overridable(), maxCentipawns
 	for _, m := range limits.Rivals {
-		margin, _ := d.margin(m)
+		margin, _ := d.Margin(m)
 		limits.Margin = min(limits.Margin, margin)
 	}
 	for _, m := range limits.Rivals {
-		if margin, _ := d.margin(m); margin > limits.Margin {
+		if margin, _ := d.Margin(m); margin > limits.Margin {
 			if limits.Bonus == nil {
 				limits.Bonus = map[movegen.Move]search.Score{}
 			}

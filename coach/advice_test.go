@@ -33,6 +33,26 @@ func TestAdviceGivesWayToATacticAndSaysSo(t *testing.T) {
 	wantText(t, d.Text(), "h3 makes room for the king", "margin of 0.35")
 }
 
+func TestAWarningOrABonusAboveMasterHoldsAsFirmlyAsAdvice(t *testing.T) {
+	const warning, bonus = `Stay :: san(M, "a4") implies -suggest(M);`, `Like :: is_castling(M) implies prefer(M, 20);`
+	for _, test := range []struct {
+		rules, move string
+		advice      bool
+	}{
+		{warning + useMaster, "a4", true}, {warning + useMaster, "Kf1", false}, {useMaster + warning, "Kf1", false},
+		{bonus + useMaster, "Kf1", true}, {useMaster + bonus, "Kf1", false},
+	} {
+		d := decide(t, coach.Hybrid, test.rules, italian)
+		want := d.Controls[coach.OverrideMargin].Value
+		if test.advice {
+			want = 35
+		}
+		if margin, allowed := d.Margin(moveIn(t, gameAt(t, italian), test.move)); !allowed || int(margin) != want {
+			t.Errorf("%s: %s must gain %d, want %d", test.rules, test.move, margin, want)
+		}
+	}
+}
+
 func TestOnlyRulesAboveTheLowestAdviceMarginGiveAdvice(t *testing.T) {
 	const develop, margin = `Develop :: develops(M) implies suggest(M);`, `Heed :: implies advice_margin(35);`
 	for rules, candidates := range map[string]string{

@@ -97,7 +97,8 @@ type Decision struct {
 
 	ceiling *search.Score // the most that a bonus counts for, under max_loss
 
-	adviceLine *argue.Rule // the rules above it give advice
+	adviceLine   *argue.Rule // the rules above it give advice
+	adviceMargin search.Score
 }
 
 // Cause is what settled the choice of a move.

@@ -34,5 +34,5 @@ func (d *Decision) scramble(dice *rand.Rand) {
 	for i, m := range d.Candidates {
 		d.Candidates[i] = other(m)
 	}
-	d.strict, d.abridged = false, false
+	d.strict, d.abridged, d.adviceLine = false, false, nil
 }

@@ -150,7 +150,7 @@ func (d *Decision) choiceText() string {
 func (d *Decision) overrideText() string {
 	o := d.Override
 	coached := d.scored(Variant{Move: o.Move, Score: o.Score, Line: append([]movegen.Move{o.Move}, o.Refutation...)})
-	margin, _ := d.margin(d.Move)
+	margin, _ := d.Margin(d.Move)
 	reason := "by more than the margin of " + pawns(margin)
 	switch {
 	case *d.Score == o.Score:

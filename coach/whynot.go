@@ -195,7 +195,7 @@ func (in *inquiry) noOverride() {
 	case d.Override != nil:
 		in.say("", "The search overrode the rules, but for %s.", d.san(d.Move))
 	default:
-		margin, _ := d.margin(in.move)
+		margin, _ := d.Margin(in.move)
 		in.say("", "The search did not find it better than %s by more than the override margin of %s.", d.san(d.Move), pawns(margin))
 	}
 }

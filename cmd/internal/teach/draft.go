@@ -275,7 +275,7 @@ func (w *writer) margins(name string, body []string) (text string) {
 		return slices.ContainsFunc(w.policy.Rules(), func(r *argue.Rule) bool { return Concludes(r) == control && len(r.Body) == 0 })
 	}
 	body = append(slices.Clone(body), "my_move(M)")
-	if w.Aim == Play && !always(coach.AdviceMargin) {
+	if !always(coach.AdviceMargin) {
 		text = writeRule(false, name+adviceEnding, "the coach's advice comes first", body, head(coach.AdviceMargin, induce.AdviceMargin))
 	}
 	if !always(coach.OverrideMargin) {

@@ -9,7 +9,7 @@ import (
 	"github.com/pupil-chess/pupil/search"
 )
 
-// The margins of a lesson's advice, which are those of master.
+// The margins that a lesson brings to a policy without any. The first is master's.
 const (
 	AdviceMargin   = 35
 	OverrideMargin = 25
@@ -30,7 +30,8 @@ type standing struct {
 }
 
 // What strict rules and advice suggest is among suggested, and likewise for rejected.
-type sets struct{ strictlyFor, advised, suggested, strictlyAgainst, rejected Set }
+// The opposed moves must clear the advice margin, even where no move is advised.
+type sets struct{ strictlyFor, advised, suggested, strictlyAgainst, rejected, opposed Set }
 
 func standingOf(b *Board, d *coach.Decision) standing {
 	s := standing{advice: AdviceMargin, override: never, habits: map[string]int{}}
@@ -48,6 +49,11 @@ func standingOf(b *Board, d *coach.Decision) standing {
 	}
 	if margin, open := d.Controls[coach.OverrideMargin]; open {
 		s.override = search.Score(margin.Value)
+	}
+	for _, m := range b.Moves {
+		if margin, _ := d.Margin(m); s.advised == 0 && s.override != never && margin > s.override {
+			s.opposed, s.advice = s.opposed|b.set(m), margin
+		}
 	}
 	for name, control := range d.Controls {
 		if name != coach.AdviceMargin && name != coach.OverrideMargin {
@@ -79,6 +85,9 @@ func (s standing) with(r Rule, fits Set) standing {
 	if r.Rejects {
 		fits &^= s.strictlyFor
 		s.rejected, s.suggested, s.advised = s.rejected|fits, s.suggested&^fits, s.advised&^fits
+		if s.advice > s.override {
+			s.opposed |= fits
+		}
 	} else {
 		fits &^= s.strictlyAgainst
 		s.rejected, s.suggested, s.advised = s.rejected&^fits, s.suggested|fits, s.advised|fits
@@ -99,9 +108,9 @@ func (s *standing) margin(move int) search.Score {
 	switch {
 	case s.strictlyFor != 0 || s.strictlyAgainst.has(move):
 		return never
-	case s.advised == 0:
+	case s.advised == 0 && !s.opposed.has(move):
 		return s.override
-	case s.suggested.has(move):
+	case s.advised != 0 && s.suggested.has(move):
 		return s.advice
 	case s.override == never:
 		return never
