@@ -10,7 +10,7 @@ import (
 // which a network learns by heart. A walk moves on after every few labels.
 func (s *selfPlayer) walk() []target {
 	const (
-		maxSteps    = 24
+		maxSteps    = 40
 		winning     = 300
 		winningStop = 3 // one in so many winning positions ends the walk
 	)
@@ -21,7 +21,7 @@ func (s *selfPlayer) walk() []target {
 			p.Make(m)
 		}
 	}
-	choices := 3 + s.random.IntN(4)
+	choices := 2 + s.random.IntN(3)
 	for range maxSteps {
 		best := s.step(&p, choices)
 		if best == nil || max(best.score, -best.score) > winning && s.random.IntN(winningStop) == 0 {
@@ -34,7 +34,10 @@ func (s *selfPlayer) walk() []target {
 
 // step labels the quiet positions that so many random moves lead to, and returns the mover's best, if any.
 func (s *selfPlayer) step(p *movegen.Position, choices int) (best *target) {
-	const blunderOdds = 16 // one in so many moves that leave something to take is tried all the same
+	const (
+		blunderOdds = 16 // one in so many moves that leave something to take is tried all the same
+		tradeBonus  = 40 // a trade makes a new structure, which teaches more than a new square does
+	)
 	var list movegen.MoveList
 	p.Generate(&list)
 	most := 0
@@ -56,6 +59,9 @@ func (s *selfPlayer) step(p *movegen.Position, choices int) (best *target) {
 		s.targets = append(s.targets, target{before: next, game: s.game, score: score, scored: true})
 		if next.Side() != p.Side() {
 			score = -score
+		}
+		if next.Occupied().Count() < p.Occupied().Count() {
+			score += tradeBonus
 		}
 		if best == nil || score > most {
 			best, most = &s.targets[len(s.targets)-1], score
