@@ -33,7 +33,7 @@ linters:
         search:
           list-mode: lax
           files: ["**/search/**"]
-          allow: [github.com/pupil-chess/pupil/movegen$, github.com/pupil-chess/pupil/search, github.com/pupil-chess/pupil/testdata]
+          allow: [github.com/pupil-chess/pupil/movegen$, github.com/pupil-chess/pupil/internal, github.com/pupil-chess/pupil/search, github.com/pupil-chess/pupil/testdata]
           deny: [{pkg: github.com/pupil-chess/pupil, desc: search knows no rules}]
         coach:
           list-mode: lax

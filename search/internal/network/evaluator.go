@@ -1,9 +1,9 @@
 package network
 
 import (
+	"github.com/pupil-chess/pupil/internal/pages"
 	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/search/internal/network/kernel"
-	"github.com/pupil-chess/pupil/search/internal/pages"
 )
 
 // Evaluator follows a line of play. A move only notes what it changed; the

@@ -1,9 +1,9 @@
 package network
 
 import (
+	"github.com/pupil-chess/pupil/internal/pages"
 	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/search/internal/network/kernel"
-	"github.com/pupil-chess/pupil/search/internal/pages"
 )
 
 // A hidden value of 1 is stored as kernel.One, and an output weight of 1 as outputOne.

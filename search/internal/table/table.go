@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/pupil-chess/pupil/internal/pages"
 	"github.com/pupil-chess/pupil/movegen"
-	"github.com/pupil-chess/pupil/search/internal/pages"
 )
 
 // Bound says how a stored score relates to the true one.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/pupil-chess/pupil/cmd/internal/train/kernel"
 	"github.com/pupil-chess/pupil/cmd/internal/train/weights"
+	"github.com/pupil-chess/pupil/internal/pages"
 	"github.com/pupil-chess/pupil/search/nnue"
 )
 
@@ -55,8 +56,8 @@ func newModel(r Recipe) *model {
 	l := layout{r.Shape}
 	n := l.size() + l.sharedSize()
 	m := &model{
-		layout: l, parameters: make([]float32, n), mean: make([]float32, n), square: make([]float32, n),
-		first: newTable(l.firstSize()), units: make([]float32, l.Hidden), backward: make([]float32, l.outputSize()),
+		layout: l, parameters: pages.Make[float32](n), mean: pages.Make[float32](n), square: pages.Make[float32](n),
+		first: pages.Make[int16](l.firstSize()), units: make([]float32, l.Hidden), backward: make([]float32, l.outputSize()),
 		// A batch's sum grows as the root of its size, and should seldom fill 16 bits.
 		resolution: float32(1 << 18 / math.Sqrt(float64(max(r.Batch, 64)))),
 	}

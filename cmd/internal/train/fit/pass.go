@@ -8,6 +8,7 @@ import (
 	"github.com/pupil-chess/pupil/cmd/internal/train/dataset"
 	"github.com/pupil-chess/pupil/cmd/internal/train/kernel"
 	"github.com/pupil-chess/pupil/cmd/internal/train/weights"
+	"github.com/pupil-chess/pupil/internal/pages"
 	"github.com/pupil-chess/pupil/movegen"
 )
 
@@ -37,7 +38,7 @@ type link struct {
 }
 
 func newPass(m *model) *pass {
-	p := &pass{model: m, first: newTable(m.firstSize()), output: make([]float32, m.outputSize()), zeros: make([]int16, m.Hidden)}
+	p := &pass{model: m, first: pages.Make[int16](m.firstSize()), output: make([]float32, m.outputSize()), zeros: make([]int16, m.Hidden)}
 	for i := range p.links {
 		for side := range p.links[i] {
 			p.links[i][side].values = make([]int16, m.Hidden)

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pupil-chess/pupil/cmd/internal/train/dataset"
+	"github.com/pupil-chess/pupil/internal/pages"
 )
 
 // windowBlocks is how many blocks are shuffled together, drawn from all over the data. Two such windows are in memory: 512 MiB.
@@ -76,7 +77,10 @@ func (t *trainer) eachBatch(epoch int, visit func([]dataset.Sample) error) error
 // readWindow returns the training samples of some blocks, in the memory of an old window.
 func (t *trainer) readWindow(blocks []int, window []dataset.Sample) ([]dataset.Sample, error) {
 	slices.Sort(blocks)
-	window = slices.Grow(window[:0], len(blocks)*dataset.BlockSize)
+	if size := len(blocks) * dataset.BlockSize; cap(window) < size {
+		window = pages.Make[dataset.Sample](size)
+	}
+	window = window[:0]
 	err := t.data.Read(blocks, func(block []dataset.Sample) error {
 		for i := range block {
 			if !t.heldAside(&block[i]) {

@@ -52,7 +52,7 @@ func (e *Evaluator) output(p *movegen.Position) int {
 	s := &e.network.stacks[bucket]
 
 	first := s.FirstBias
-	addProducts(first[:], e.products[:], &s.First[0])
+	addProducts(first[:], e.products[:], &e.network.first[bucket][0])
 	var activations [secondWidth]uint8
 	for i, x := range first[:firstWidth-1] {
 		activations[i] = uint8(min(int64(x)*int64(x)/(weightOne*weightOne*128), one))

@@ -13,6 +13,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+
+	"github.com/pupil-chess/pupil/internal/pages"
 )
 
 const (
@@ -36,6 +38,7 @@ type Network struct {
 	weights  []int16 // width for each input
 	material [][stacks]int32
 	stacks   [stacks]stack
+	first    [stacks][]int8 // copies of each stack's First that start on a cache line
 }
 
 // stack is the layers after the accumulators, as the file holds them.
@@ -79,7 +82,7 @@ func parse(data []byte) (*Network, error) {
 	case header.Architecture != architecture:
 		return nil, errors.New("the network is of another architecture than Stockfish 15.1's")
 	}
-	n := &Network{weights: make([]int16, inputs*width), material: make([][stacks]int32, inputs)}
+	n := &Network{weights: pages.Make[int16](inputs * width), material: make([][stacks]int32, inputs)}
 	parts := []any{new(uint32), n.bias[:], n.weights, n.material, &n.stacks}
 	size := int64(at) + int64(header.Description)
 	for _, part := range parts {
@@ -95,6 +98,10 @@ func parse(data []byte) (*Network, error) {
 			return nil, err
 		}
 		at += read
+	}
+	for i := range n.first {
+		n.first[i] = pages.Make[int8](firstWidth * width)
+		copy(n.first[i], n.stacks[i].First[:])
 	}
 	digest := sha256.Sum256(data)
 	n.name = fmt.Sprintf("Stockfish's network nn-%x", digest[:6])
