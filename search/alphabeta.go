@@ -22,6 +22,8 @@ type node struct {
 	storedMove  movegen.Move
 	storedScore Score
 	rawEval     Score
+	doubt       Score // the size of the evaluation's correction: large where the network misjudges
+	raises      int   // moves that have raised alpha
 	estimate    Score // the evaluation, or the stored score where that is better informed
 }
 
@@ -59,7 +61,10 @@ func (w *worker) search(alpha, beta Score, depth, ply int, cut bool) Score {
 	correction := w.correction(ply)
 	n.entry = w.table.Probe(w.hash())
 	n.storedScore, n.wasPV = fromTable(n.entry, ply), n.pv || n.entry.PV()
-	if !n.pv && !n.private && n.entry.Depth() >= depth && bounds(n.entry, n.storedScore, n.beta) && p.HalfmoveClock() < 90 {
+	if n.answered() && p.HalfmoveClock() < 90 {
+		if m := n.entry.Move(); n.storedScore >= n.beta && m != movegen.NoMove {
+			w.rewardStoredCutoff(m, depth, ply)
+		}
 		return n.storedScore
 	}
 	if m := n.entry.Move(); m != movegen.NoMove && p.IsLegal(m) {
@@ -77,9 +82,6 @@ func (w *worker) search(alpha, beta Score, depth, ply int, cut bool) Score {
 			return score
 		}
 	}
-	if n.nearlyRefuted() {
-		return n.beta + storedCutMargin
-	}
 
 	// 5. A node that was never worth a stored move is searched less deeply.
 	if n.depth >= internalReductionDepth && n.storedMove == movegen.NoMove && (n.pv || n.cut) {
@@ -94,6 +96,12 @@ func (w *worker) search(alpha, beta Score, depth, ply int, cut bool) Score {
 	return best
 }
 
+// answered reports whether the stored score settles the node. A refutation must be a ply deeper than asked.
+func (n *node) answered() bool {
+	return !n.pv && !n.private && bounds(n.entry, n.storedScore, n.beta) &&
+		(n.entry.Depth() > n.depth || n.entry.Depth() == n.depth && n.storedScore < n.beta)
+}
+
 // assess fills in the node's evaluations.
 func (w *worker) assess(n *node, correction Score) {
 	f := w.frame(n.ply)
@@ -105,7 +113,7 @@ func (w *worker) assess(n *node, correction Score) {
 		n.rawEval = w.evaluate()
 	}
 	f.eval = corrected(&w.position, n.rawEval, correction)
-	n.estimate = f.eval
+	n.estimate, n.doubt = f.eval, max(correction, -correction)
 	if bounds(n.entry, n.storedScore, f.eval) {
 		n.estimate = n.storedScore
 	}
@@ -141,7 +149,7 @@ func (w *worker) remember(n *node, best Score, bestMove movegen.Move) {
 		bound = table.Lower
 	case bestMove == movegen.NoMove:
 		bound = table.Upper
-		w.rewardLastMove(n.ply, historyBonus(n.depth)/2)
+		w.rewardRefuter(n, best)
 	}
 	w.store(n, bestMove, best, n.depth, bound)
 

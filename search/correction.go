@@ -2,7 +2,11 @@ package search
 
 import "github.com/pupil-chess/pupil/movegen"
 
-const correctionBits = 13
+const (
+	correctionBits = 13
+	// correctionScale turns the sum of a position's counters into centipawns.
+	correctionScale = 400
+)
 
 // corrections remembers how far the search has found the evaluation to be off
 // in positions with the same pawns, the same pieces of one side, or the same two last moves.
@@ -29,7 +33,7 @@ func correctionKey(a, b movegen.Bitboard) uint64 {
 // for it just before they probe the table, so that the cache misses overlap.
 func (w *worker) correction(ply int) Score {
 	pawns, white, black, moves := w.correctionCounters(ply)
-	return (Score(*pawns)*pawnCorrectionPercent/100 + Score(*white) + Score(*black) + Score(*moves)) / correctionScale
+	return (Score(*pawns)*pawnCorrectionPercent + (Score(*white)+Score(*black))*pieceCorrectionPercent + Score(*moves)*moveCorrectionPercent) / (100 * correctionScale)
 }
 
 // corrected adds a correction to an evaluation, and fades it as the fifty moves run out.
@@ -41,7 +45,7 @@ func corrected(p *movegen.Position, raw, correction Score) Score {
 }
 
 func (w *worker) learnCorrection(miss Score, depth, ply int) {
-	bonus := max(-historyLimit/4, min(int(miss)*depth*correctionRate, historyLimit/4))
+	bonus := max(-correctionMost, min(int(miss)*depth*correctionRate, correctionMost))
 	pawns, white, black, moves := w.correctionCounters(ply)
 	pawns.add(bonus)
 	white.add(bonus)

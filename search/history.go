@@ -20,8 +20,8 @@ type continuationTable [pieceSquares]counter
 // history is what one thread has learned about moves and evaluations.
 type history struct {
 	quiet        [2]quietTable
-	noisy        [pieceSquares][8]counter // by piece and destination, then victim
-	continuation [pieceSquares]continuationTable
+	noisy        [pieceSquares][8]counter           // by piece and destination, then victim
+	continuation [2][pieceSquares]continuationTable // after a quiet move, and after a capture
 	corrections  corrections
 }
 
@@ -43,7 +43,7 @@ func (h *history) age() {
 
 // noContinuation returns the table for continuations of a null move.
 func (h *history) noContinuation() *continuationTable {
-	return &h.continuation[uint(movegen.NoPiece)<<6]
+	return &h.continuation[0][uint(movegen.NoPiece)<<6]
 }
 
 // quietTable scores one side's quiet moves: by whether the origin and the destination are attacked, and both squares.
@@ -61,7 +61,18 @@ func (h *history) noisyCounter(p *movegen.Position, m movegen.Move) *counter {
 type continuations struct{ first, second, fourth *continuationTable }
 
 func (s continuations) rate(i uint) int {
-	return int(s.first[i%pieceSquares]) + int(s.second[i%pieceSquares]) + int(s.fourth[i%pieceSquares]>>1)
+	return int(s.first[i%pieceSquares]) + int(s.second[i%pieceSquares]) + int(s.fourth[i%pieceSquares]>>2)
+}
+
+func (s continuations) teach(i uint, bonus int) {
+	s.first[i%pieceSquares].add(bonus)
+	s.second[i%pieceSquares].add(bonus)
+	s.fourth[i%pieceSquares].add(bonus)
+}
+
+func (w *worker) continuations(ply int) continuations {
+	f := w.frames[ply:][:lookBack+1]
+	return continuations{f[lookBack-1].continuation, f[lookBack-2].continuation, f[lookBack-4].continuation}
 }
 
 // quietRater sums a quiet move's histories at one node.
@@ -72,8 +83,7 @@ type quietRater struct {
 }
 
 func (w *worker) quietRater(ply int) quietRater {
-	f := w.frames[ply:][:lookBack+1]
-	return quietRater{&w.history.quiet[w.position.Side()&1], f[lookBack].threats.all, continuations{f[lookBack-1].continuation, f[lookBack-2].continuation, f[lookBack-4].continuation}}
+	return quietRater{&w.history.quiet[w.position.Side()&1], w.frame(ply).threats.all, w.continuations(ply)}
 }
 
 func (r quietRater) rate(p *movegen.Position, m movegen.Move) int {
@@ -82,36 +92,5 @@ func (r quietRater) rate(p *movegen.Position, m movegen.Move) int {
 
 func (r quietRater) teach(p *movegen.Position, m movegen.Move, bonus int) {
 	r.quiet.counter(r.threats, m).add(bonus)
-	i := pieceTo(p, m)
-	r.continuations.first[i].add(bonus)
-	r.continuations.second[i].add(bonus)
-	r.continuations.fourth[i].add(bonus)
-}
-
-func historyBonus(depth int) int { return min(bonusStep*depth+bonusBase, bonusMost) }
-
-// rewardCutoff credits the move that refuted a node, and debits those tried before it.
-func (w *worker) rewardCutoff(best movegen.Move, tried []movegen.Move, depth, ply int) {
-	p, rater, bonus := &w.position, w.quietRater(ply), historyBonus(depth)
-	if best.IsQuiet() {
-		w.frame(ply).killer = best
-		rater.teach(p, best, bonus)
-	} else {
-		w.history.noisyCounter(p, best).add(bonus)
-	}
-	for _, m := range tried {
-		if !m.IsQuiet() {
-			w.history.noisyCounter(p, m).add(-bonus)
-		} else if best.IsQuiet() {
-			rater.teach(p, m, -bonus)
-		}
-	}
-}
-
-// rewardLastMove credits the opponent's quiet move that led to the node at ply.
-func (w *worker) rewardLastMove(ply, bonus int) {
-	last := w.frame(ply - 1)
-	if last.move != movegen.NoMove && last.move.IsQuiet() && ply > 1 {
-		w.history.quiet[w.position.Side().Other()&1].counter(last.threats.all, last.move).add(bonus)
-	}
+	r.continuations.teach(pieceTo(p, m), bonus)
 }

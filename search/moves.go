@@ -43,7 +43,8 @@ func (w *worker) searchMoves(n *node) (best Score, bestMove movegen.Move) {
 		// Nothing is pruned until some move is known not to be mated.
 		if mayPrune && best > -mateBound && w.prunes(n, picker, m, count, rating) {
 			// An unsearched quiet move may well keep the evaluation, so claim no bound below it.
-			if m.IsQuiet() && !n.inCheck {
+			// A singular search does, since the size of the gap is what it asks for.
+			if m.IsQuiet() && !n.inCheck && excluded == movegen.NoMove {
 				best = max(best, min(f.eval, n.alpha))
 			}
 			continue
@@ -54,6 +55,11 @@ func (w *worker) searchMoves(n *node) (best Score, bestMove movegen.Move) {
 			var refuted Score
 			if extension, refuted = w.singularExtension(n); refuted != noScore || w.stopped {
 				return refuted, movegen.NoMove
+			}
+			// Where one move stands out by far, the others get a ply more to disprove that.
+			if extension > 1 && n.depth < deepenSingularDepth {
+				n.depth, extension = n.depth+1, extension-1
+				f.doubles++
 			}
 		}
 		if extends {
@@ -72,10 +78,10 @@ func (w *worker) searchMoves(n *node) (best Score, bestMove movegen.Move) {
 			}
 			if score >= n.beta {
 				f.cutoffs++
-				w.rewardCutoff(m, tried, n.depth+w.surprise(n, score), n.ply)
+				w.rewardBest(m, tried, n.depth+w.surprise(n, score), n.ply)
 				break
 			}
-			n.alpha = score
+			n.alpha, n.raises = score, n.raises+1
 		} else if len(tried) < cap(tried) {
 			tried = append(tried, m)
 		}
@@ -86,6 +92,9 @@ func (w *worker) searchMoves(n *node) (best Score, bestMove movegen.Move) {
 		}
 	}
 
+	if bestMove != movegen.NoMove && best < n.beta {
+		w.rewardBest(bestMove, tried, n.depth, n.ply)
+	}
 	switch {
 	case count > 0:
 		return best, bestMove
@@ -142,13 +151,15 @@ func (w *worker) singularExtension(n *node) (extension int, refuted Score) {
 	switch {
 	case score < target-tripleMargin && !n.pv && f.doubles < maxDoubles && n.storedMove.IsQuiet():
 		return 3, noScore
-	case score < target-doubleMargin && !n.pv && f.doubles < maxDoubles:
+	case (score < target-doubleMargin && !n.pv || score < target-pvDoubleMargin) && f.doubles < maxDoubles:
 		return 2, noScore
 	case score < target:
 		return 1, noScore
 	case target >= n.beta && !n.pv:
 		return 0, target
-	case n.storedScore >= n.beta || n.cut:
+	case n.storedScore >= n.beta:
+		return -3, noScore
+	case n.cut:
 		return -2, noScore
 	}
 	return 0, noScore
@@ -160,11 +171,12 @@ func (w *worker) singularExtension(n *node) (extension int, refuted Score) {
 func (w *worker) searchMove(n *node, m movegen.Move, count, rating, extension int) Score {
 	f, child := w.frame(n.ply), n.ply+1
 	undo := w.play(m, n.ply)
+	f.count = count
 	if extension == 0 && w.position.InCheck() && count == 1 && n.ply < 2*w.rootDepth {
 		extension = 1
 	}
 	if extension > 1 {
-		f.doubles++
+		f.doubles = w.frame(n.ply-1).doubles + 1
 	}
 	depth := n.depth - 1 + extension
 
@@ -186,9 +198,6 @@ func (w *worker) searchMove(n *node, m movegen.Move, count, rating, extension in
 			}
 		}
 	case count > 1 || !n.pv:
-		if n.cut && m != n.storedMove && m.IsQuiet() && rating < 0 && depth >= poorFirstDepth {
-			depth--
-		}
 		score = -w.search(-n.alpha-1, -n.alpha, depth, child, !n.cut)
 	}
 	if n.pv && (count == 1 || score > n.alpha) {

@@ -10,99 +10,131 @@ package search
 // A Score is in centipawns, "step" means per ply of depth, and reductions are in 1024ths of a ply.
 const (
 	aspirationDepth  int   = 4
-	aspirationWidth  Score = 12
+	aspirationWidth  Score = 10
 	aspirationGrowth Score = 8192 // large scores swing more
 
-	improvingLead Score = 30 // over beta, which counts as improving
+	improvingLead Score = 27 // over beta, which counts as improving
 
-	reverseFutilityDepth  int   = 8
-	reverseFutilityStep   Score = 35
-	reverseFutilityCurve  Score = 9 // the step grows, or deep sacrifices would go unseen
-	reverseFutilityLeast  Score = 26
-	reverseFutilityThreat Score = 25 // more if a piece is attacked by something worth less
-	reverseFutilityCalm   Score = 10 // and less if none is
+	reverseFutilityDepth     int   = 8
+	reverseFutilityStep      Score = 33
+	reverseFutilityCurve     Score = 8 // the step grows, or deep sacrifices would go unseen
+	reverseFutilityLeast     Score = 26
+	reverseFutilityThreat    Score = 36 // more if a piece is attacked by something worth less
+	reverseFutilityCalm      Score = 10 // and less if none is
+	reverseFutilityImproving Score = 16
+	reverseFutilityDoubt     Score = 45 // percent of the evaluation's correction
+	reverseFutilityKept      Score = 62 // percent of the lead that the node's score keeps
 
 	nullDepth         int   = 3
-	nullReduction     int   = 4 // plies
-	nullDepthPerPly   int   = 3
-	nullLeadPerPly    Score = 130 // over beta
+	nullReduction     int   = 3950
+	nullReductionStep int   = 400
+	nullLeadPerPly    Score = 100 // over beta
 	nullMostLeadPlies Score = 3
 	nullMoves         int   = 9 // with fewer legal moves, zugzwang is likely
+	nullMen           int   = 8 // and they are counted only for a side with so few pieces and pawns
 	nullVerifyDepth   int   = 14
 
-	probCutDepth    int   = 5
-	probCutMargin   Score = 120
-	storedCutPlies  int   = 4
-	storedCutMargin Score = 200
+	probCutDepth     int   = 5
+	probCutMargin    Score = 105
+	probCutImproving Score = 24
 
-	internalReductionDepth int = 4
+	internalReductionDepth int = 3
 
 	lateMoveBase int = 5
 
 	futilityDepth int   = 8
-	futilityBase  Score = 90
-	futilityStep  Score = 70
+	futilityBase  Score = 75
+	futilityStep  Score = 48
 
-	historyPruneDepth int = 4
-	historyPruneStep  int = 3000
+	noisyFutilityBase    Score = 115
+	noisyFutilityStep    Score = 72
+	noisyFutilityHistory int   = 180 // for each centipawn
+
+	historyPruneDepth  int = 4
+	historyPruneStep   int = 3600
+	pruneHistoryPerPly int = 9000
 
 	exchangeDepth     int = 9
-	quietExchangeStep int = 22 // times depth squared
-	noisyExchangeStep int = 100
+	quietExchangeStep int = 21 // times depth squared
+	noisyExchangeStep int = 110
 	sacrificeDepth    int = 3 // from here a capture with check is tried whatever it loses
 
-	lateBase              int = 90  // hundredths of a ply
-	lateDivisor           int = 240 // hundredths
-	noisyStoredReduction  int = 1200
-	cutNodeReduction      int = 1536
-	notImprovingReduction int = 768
-	manyCutoffsReduction  int = 768
-	manyCutoffs           int = 3
-	noisyRelief           int = 1200
-	pvRelief              int = 1024
-	rootPercent           int = 75 // of the usual reduction, at the root
-	openWindowRelief      int = 896
-	fallenPVReduction     int = 768
-	checkRelief           int = 1024
-	quietHistoryPerPly    int = 11000
-	noisyHistoryPerPly    int = 7000
+	lateBase              int = 66  // hundredths of a ply
+	lateDivisor           int = 236 // hundredths
+	noisyStoredReduction  int = 1500
+	cutNodeReduction      int = 1250
+	blindCutReduction     int = 290 // more with no stored move
+	raiseReduction        int = 320 // for each move that has raised alpha
+	notImprovingReduction int = 980
+	manyCutoffsReduction  int = 1020
+	manyCutoffs           int = 2
+	noisyRelief           int = 1260
+	pvRelief              int = 1500
+	rootRelief            int = 1500 // a move that is missed at the root is missed for good
+	openWindowRelief      int = 1300
+	fallenPVReduction     int = 720
+	checkRelief           int = 820
+	urgentRelief          int = 360 // for a killer, or an answer to a check
+	quietHistoryPerPly    int = 11500
+	noisyHistoryPerPly    int = 10000
 	correctionPerPly      int = 85 // a correction this large undoes a ply of reduction
 
 	hindsightPlies  int   = 3  // a move reduced this much gets a ply back if it raised the evaluation
-	hindsightLoss   Score = 90 // and any reduced move loses one more if it cost this much
+	hindsightLoss   Score = 62 // and any reduced move loses one more if it cost this much
 	deeperMargin    Score = 30 // a reduced search that wins by this is repeated one ply deeper
-	shallowerMargin Score = 6  // and one that wins by less than this, one ply less deep
-	poorFirstDepth  int   = 3  // from here even a first move is reduced, if its history is bad
+	shallowerMargin Score = 2  // and one that wins by less than this, one ply less deep
 
-	singularDepth int   = 5
-	singularStep  Score = 36 // 64ths
-	doubleMargin  Score = 14
-	tripleMargin  Score = 60
-	maxDoubles    int   = 8
+	singularDepth       int   = 5
+	singularStep        Score = 40 // 64ths
+	doubleMargin        Score = 12
+	pvDoubleMargin      Score = 45
+	tripleMargin        Score = 45
+	maxDoubles          int   = 8
+	deepenSingularDepth int   = 12
 
-	horizonFutility Score = 110
-	horizonMoves    int   = 2 // sound moves tried at the horizon, beside recaptures and checks
+	horizonFutility Score = 66
+	horizonMoves    int   = 3 // sound moves tried at the horizon, beside recaptures and checks
+	horizonEvasions int   = 2
+	horizonBonus    int   = 150 // for a capture that refutes there
 
-	checkRating       int32 = 20000 // puts a safe check ahead of the quiet moves that pruning may skip
-	escapeRating      int32 = 8000
+	checkRating       int32 = 20500 // puts a safe check ahead of the quiet moves that pruning may skip
+	escapeRating      int32 = 11000
 	victimRating      int   = 24 // for each centipawn
-	historyPerCapture int   = 64 // lets a capture lose a centipawn and still come early
+	historyPerCapture int   = 54 // lets a capture lose a centipawn and still come early
 
-	bonusStep      int   = 370
-	bonusBase      int   = -140
-	bonusMost      int   = 2200
-	surpriseMargin Score = 50
-	ageDivisor     int   = 4 // each search forgets one part in so many
+	bonusStep         int   = 450
+	bonusBase         int   = -95
+	bonusMost         int   = 2000
+	malusStep         int   = 350
+	malusBase         int   = -85
+	malusMost         int   = 1600
+	noisyBonusPercent int   = 82
+	surpriseMargin    Score = 38
+	ageDivisor        int   = 4 // each search forgets one part in so many
+
+	earlyMoves         int = 3 // the first of a node, which were expected to do well
+	storedBonusPercent int = 115
+	storedMalusPercent int = 88
+
+	// Percentages of the bonus, which add up, for a move that no answer refuted.
+	refuterPercent             int   = 32
+	refuterUnexpected          int   = 49
+	refuterLate                int   = 54
+	refuterSurprise            int   = 72
+	refuterMargin              Score = 56 // below the evaluation, which is a surprise
+	refuterContinuationPercent int   = 56
 
 	// What a move did to the evaluation is a first hint of its worth.
-	hintStep  int = 12 // for each centipawn
-	hintBase  int = 300
-	hintLeast int = -900
+	hintStep  int = 14 // for each centipawn
+	hintBase  int = 210
+	hintLeast int = -820
 	hintMost  int = 1200
 
-	correctionRate        int   = 3   // the bonus for each centipawn of error and ply of depth
-	correctionScale       Score = 400 // turns the sum of a position's counters into centipawns
-	pawnCorrectionPercent Score = 150
+	correctionRate         int   = 3 // the bonus for each centipawn of error and ply of depth
+	correctionMost         int   = 5000
+	pawnCorrectionPercent  Score = 117
+	pieceCorrectionPercent Score = 143
+	moveCorrectionPercent  Score = 123
 
 	// How many moves share the time left, with an increment and without.
 	plannedMoves     int = 20

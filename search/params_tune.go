@@ -5,81 +5,109 @@
 package search
 
 var aspirationDepth = int(4)
-var aspirationWidth = Score(12)
+var aspirationWidth = Score(10)
 var aspirationGrowth = Score(8192)
-var improvingLead = Score(30)
+var improvingLead = Score(27)
 var reverseFutilityDepth = int(8)
-var reverseFutilityStep = Score(35)
-var reverseFutilityCurve = Score(9)
+var reverseFutilityStep = Score(33)
+var reverseFutilityCurve = Score(8)
 var reverseFutilityLeast = Score(26)
-var reverseFutilityThreat = Score(25)
+var reverseFutilityThreat = Score(36)
 var reverseFutilityCalm = Score(10)
+var reverseFutilityImproving = Score(16)
+var reverseFutilityDoubt = Score(45)
+var reverseFutilityKept = Score(62)
 var nullDepth = int(3)
-var nullReduction = int(4)
-var nullDepthPerPly = int(3)
-var nullLeadPerPly = Score(130)
+var nullReduction = int(3950)
+var nullReductionStep = int(400)
+var nullLeadPerPly = Score(100)
 var nullMostLeadPlies = Score(3)
 var nullMoves = int(9)
+var nullMen = int(8)
 var nullVerifyDepth = int(14)
 var probCutDepth = int(5)
-var probCutMargin = Score(120)
-var storedCutPlies = int(4)
-var storedCutMargin = Score(200)
-var internalReductionDepth = int(4)
+var probCutMargin = Score(105)
+var probCutImproving = Score(24)
+var internalReductionDepth = int(3)
 var lateMoveBase = int(5)
 var futilityDepth = int(8)
-var futilityBase = Score(90)
-var futilityStep = Score(70)
+var futilityBase = Score(75)
+var futilityStep = Score(48)
+var noisyFutilityBase = Score(115)
+var noisyFutilityStep = Score(72)
+var noisyFutilityHistory = int(180)
 var historyPruneDepth = int(4)
-var historyPruneStep = int(3000)
+var historyPruneStep = int(3600)
+var pruneHistoryPerPly = int(9000)
 var exchangeDepth = int(9)
-var quietExchangeStep = int(22)
-var noisyExchangeStep = int(100)
+var quietExchangeStep = int(21)
+var noisyExchangeStep = int(110)
 var sacrificeDepth = int(3)
-var lateBase = int(90)
-var lateDivisor = int(240)
-var noisyStoredReduction = int(1200)
-var cutNodeReduction = int(1536)
-var notImprovingReduction = int(768)
-var manyCutoffsReduction = int(768)
-var manyCutoffs = int(3)
-var noisyRelief = int(1200)
-var pvRelief = int(1024)
-var rootPercent = int(75)
-var openWindowRelief = int(896)
-var fallenPVReduction = int(768)
-var checkRelief = int(1024)
-var quietHistoryPerPly = int(11000)
-var noisyHistoryPerPly = int(7000)
+var lateBase = int(66)
+var lateDivisor = int(236)
+var noisyStoredReduction = int(1500)
+var cutNodeReduction = int(1250)
+var blindCutReduction = int(290)
+var raiseReduction = int(320)
+var notImprovingReduction = int(980)
+var manyCutoffsReduction = int(1020)
+var manyCutoffs = int(2)
+var noisyRelief = int(1260)
+var pvRelief = int(1500)
+var rootRelief = int(1500)
+var openWindowRelief = int(1300)
+var fallenPVReduction = int(720)
+var checkRelief = int(820)
+var urgentRelief = int(360)
+var quietHistoryPerPly = int(11500)
+var noisyHistoryPerPly = int(10000)
 var correctionPerPly = int(85)
 var hindsightPlies = int(3)
-var hindsightLoss = Score(90)
+var hindsightLoss = Score(62)
 var deeperMargin = Score(30)
-var shallowerMargin = Score(6)
-var poorFirstDepth = int(3)
+var shallowerMargin = Score(2)
 var singularDepth = int(5)
-var singularStep = Score(36)
-var doubleMargin = Score(14)
-var tripleMargin = Score(60)
+var singularStep = Score(40)
+var doubleMargin = Score(12)
+var pvDoubleMargin = Score(45)
+var tripleMargin = Score(45)
 var maxDoubles = int(8)
-var horizonFutility = Score(110)
-var horizonMoves = int(2)
-var checkRating = int32(20000)
-var escapeRating = int32(8000)
+var deepenSingularDepth = int(12)
+var horizonFutility = Score(66)
+var horizonMoves = int(3)
+var horizonEvasions = int(2)
+var horizonBonus = int(150)
+var checkRating = int32(20500)
+var escapeRating = int32(11000)
 var victimRating = int(24)
-var historyPerCapture = int(64)
-var bonusStep = int(370)
-var bonusBase = int(-140)
-var bonusMost = int(2200)
-var surpriseMargin = Score(50)
+var historyPerCapture = int(54)
+var bonusStep = int(450)
+var bonusBase = int(-95)
+var bonusMost = int(2000)
+var malusStep = int(350)
+var malusBase = int(-85)
+var malusMost = int(1600)
+var noisyBonusPercent = int(82)
+var surpriseMargin = Score(38)
 var ageDivisor = int(4)
-var hintStep = int(12)
-var hintBase = int(300)
-var hintLeast = int(-900)
+var earlyMoves = int(3)
+var storedBonusPercent = int(115)
+var storedMalusPercent = int(88)
+var refuterPercent = int(32)
+var refuterUnexpected = int(49)
+var refuterLate = int(54)
+var refuterSurprise = int(72)
+var refuterMargin = Score(56)
+var refuterContinuationPercent = int(56)
+var hintStep = int(14)
+var hintBase = int(210)
+var hintLeast = int(-820)
 var hintMost = int(1200)
 var correctionRate = int(3)
-var correctionScale = Score(400)
-var pawnCorrectionPercent = Score(150)
+var correctionMost = int(5000)
+var pawnCorrectionPercent = Score(117)
+var pieceCorrectionPercent = Score(143)
+var moveCorrectionPercent = Score(123)
 var plannedMoves = int(20)
 var suddenDeathMoves = int(30)
 var panicFactor = int(4)
@@ -100,24 +128,31 @@ var tunables = []Tunable{
 	tunable("reverseFutilityLeast", &reverseFutilityLeast),
 	tunable("reverseFutilityThreat", &reverseFutilityThreat),
 	tunable("reverseFutilityCalm", &reverseFutilityCalm),
+	tunable("reverseFutilityImproving", &reverseFutilityImproving),
+	tunable("reverseFutilityDoubt", &reverseFutilityDoubt),
+	tunable("reverseFutilityKept", &reverseFutilityKept),
 	tunable("nullDepth", &nullDepth),
 	tunable("nullReduction", &nullReduction),
-	tunable("nullDepthPerPly", &nullDepthPerPly),
+	tunable("nullReductionStep", &nullReductionStep),
 	tunable("nullLeadPerPly", &nullLeadPerPly),
 	tunable("nullMostLeadPlies", &nullMostLeadPlies),
 	tunable("nullMoves", &nullMoves),
+	tunable("nullMen", &nullMen),
 	tunable("nullVerifyDepth", &nullVerifyDepth),
 	tunable("probCutDepth", &probCutDepth),
 	tunable("probCutMargin", &probCutMargin),
-	tunable("storedCutPlies", &storedCutPlies),
-	tunable("storedCutMargin", &storedCutMargin),
+	tunable("probCutImproving", &probCutImproving),
 	tunable("internalReductionDepth", &internalReductionDepth),
 	tunable("lateMoveBase", &lateMoveBase),
 	tunable("futilityDepth", &futilityDepth),
 	tunable("futilityBase", &futilityBase),
 	tunable("futilityStep", &futilityStep),
+	tunable("noisyFutilityBase", &noisyFutilityBase),
+	tunable("noisyFutilityStep", &noisyFutilityStep),
+	tunable("noisyFutilityHistory", &noisyFutilityHistory),
 	tunable("historyPruneDepth", &historyPruneDepth),
 	tunable("historyPruneStep", &historyPruneStep),
+	tunable("pruneHistoryPerPly", &pruneHistoryPerPly),
 	tunable("exchangeDepth", &exchangeDepth),
 	tunable("quietExchangeStep", &quietExchangeStep),
 	tunable("noisyExchangeStep", &noisyExchangeStep),
@@ -126,15 +161,18 @@ var tunables = []Tunable{
 	tunable("lateDivisor", &lateDivisor),
 	tunable("noisyStoredReduction", &noisyStoredReduction),
 	tunable("cutNodeReduction", &cutNodeReduction),
+	tunable("blindCutReduction", &blindCutReduction),
+	tunable("raiseReduction", &raiseReduction),
 	tunable("notImprovingReduction", &notImprovingReduction),
 	tunable("manyCutoffsReduction", &manyCutoffsReduction),
 	tunable("manyCutoffs", &manyCutoffs),
 	tunable("noisyRelief", &noisyRelief),
 	tunable("pvRelief", &pvRelief),
-	tunable("rootPercent", &rootPercent),
+	tunable("rootRelief", &rootRelief),
 	tunable("openWindowRelief", &openWindowRelief),
 	tunable("fallenPVReduction", &fallenPVReduction),
 	tunable("checkRelief", &checkRelief),
+	tunable("urgentRelief", &urgentRelief),
 	tunable("quietHistoryPerPly", &quietHistoryPerPly),
 	tunable("noisyHistoryPerPly", &noisyHistoryPerPly),
 	tunable("correctionPerPly", &correctionPerPly),
@@ -142,14 +180,17 @@ var tunables = []Tunable{
 	tunable("hindsightLoss", &hindsightLoss),
 	tunable("deeperMargin", &deeperMargin),
 	tunable("shallowerMargin", &shallowerMargin),
-	tunable("poorFirstDepth", &poorFirstDepth),
 	tunable("singularDepth", &singularDepth),
 	tunable("singularStep", &singularStep),
 	tunable("doubleMargin", &doubleMargin),
+	tunable("pvDoubleMargin", &pvDoubleMargin),
 	tunable("tripleMargin", &tripleMargin),
 	tunable("maxDoubles", &maxDoubles),
+	tunable("deepenSingularDepth", &deepenSingularDepth),
 	tunable("horizonFutility", &horizonFutility),
 	tunable("horizonMoves", &horizonMoves),
+	tunable("horizonEvasions", &horizonEvasions),
+	tunable("horizonBonus", &horizonBonus),
 	tunable("checkRating", &checkRating),
 	tunable("escapeRating", &escapeRating),
 	tunable("victimRating", &victimRating),
@@ -157,15 +198,30 @@ var tunables = []Tunable{
 	tunable("bonusStep", &bonusStep),
 	tunable("bonusBase", &bonusBase),
 	tunable("bonusMost", &bonusMost),
+	tunable("malusStep", &malusStep),
+	tunable("malusBase", &malusBase),
+	tunable("malusMost", &malusMost),
+	tunable("noisyBonusPercent", &noisyBonusPercent),
 	tunable("surpriseMargin", &surpriseMargin),
 	tunable("ageDivisor", &ageDivisor),
+	tunable("earlyMoves", &earlyMoves),
+	tunable("storedBonusPercent", &storedBonusPercent),
+	tunable("storedMalusPercent", &storedMalusPercent),
+	tunable("refuterPercent", &refuterPercent),
+	tunable("refuterUnexpected", &refuterUnexpected),
+	tunable("refuterLate", &refuterLate),
+	tunable("refuterSurprise", &refuterSurprise),
+	tunable("refuterMargin", &refuterMargin),
+	tunable("refuterContinuationPercent", &refuterContinuationPercent),
 	tunable("hintStep", &hintStep),
 	tunable("hintBase", &hintBase),
 	tunable("hintLeast", &hintLeast),
 	tunable("hintMost", &hintMost),
 	tunable("correctionRate", &correctionRate),
-	tunable("correctionScale", &correctionScale),
+	tunable("correctionMost", &correctionMost),
 	tunable("pawnCorrectionPercent", &pawnCorrectionPercent),
+	tunable("pieceCorrectionPercent", &pieceCorrectionPercent),
+	tunable("moveCorrectionPercent", &moveCorrectionPercent),
 	tunable("plannedMoves", &plannedMoves),
 	tunable("suddenDeathMoves", &suddenDeathMoves),
 	tunable("panicFactor", &panicFactor),

@@ -9,7 +9,8 @@ func (w *worker) prunes(n *node, picker *picker, m movegen.Move, count, rating i
 		picker.skipQuiets = true
 	}
 	if !m.IsQuiet() {
-		return picker.stage == badNoisyStage && losesTooMuch(p, m, n.depth) && (n.depth < sacrificeDepth || !p.GivesCheck(m))
+		return w.futileCapture(n, m, count, rating) ||
+			picker.stage == badNoisyStage && losesTooMuch(p, m, n.depth) && (n.depth < sacrificeDepth || !p.GivesCheck(m))
 	}
 	if p.GivesCheck(m) {
 		return losesTooMuch(p, m, n.depth)
@@ -17,7 +18,7 @@ func (w *worker) prunes(n *node, picker *picker, m movegen.Move, count, rating i
 	if n.depth <= historyPruneDepth && rating < -historyPruneStep*n.depth {
 		return true
 	}
-	depth := max(0, n.depth-lateReduction(n.depth, count)/onePly+rating/quietHistoryPerPly)
+	depth := max(0, n.depth-lateReduction(n.depth, count)/onePly+rating/pruneHistoryPerPly)
 	if w.futile(n, depth) {
 		// The killer comes before the checks, so its futility says nothing of them.
 		picker.skipQuiets = picker.skipQuiets || picker.stage == quietStage
@@ -34,6 +35,16 @@ func losesTooMuch(p *movegen.Position, m movegen.Move, depth int) bool {
 // futile reports whether a quiet move, searched so deep, has no hope of reaching alpha.
 func (w *worker) futile(n *node, depth int) bool {
 	return !n.inCheck && depth <= futilityDepth && w.frame(n.ply).eval+futilityBase+futilityStep*Score(depth) <= n.alpha
+}
+
+// futileCapture reports whether a capture has no hope of reaching alpha, even if it is not taken back.
+func (w *worker) futileCapture(n *node, m movegen.Move, count, rating int) bool {
+	if n.inCheck || n.depth >= futilityDepth || m.Promotion() != movegen.NoKind {
+		return false
+	}
+	p, depth := &w.position, max(0, n.depth-lateReduction(n.depth, count)/onePly)
+	gain := Score(p.Captured(m).Value() + rating/noisyFutilityHistory)
+	return w.frame(n.ply).eval+gain+noisyFutilityBase+noisyFutilityStep*Score(depth) <= n.alpha && !p.GivesCheck(m)
 }
 
 // lateMoveLimit returns how many moves a node tries before it skips the quiet ones.

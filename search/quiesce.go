@@ -62,7 +62,7 @@ func (w *worker) quiesce(alpha, beta Score, ply int, scope scope) Score {
 	for m := picker.next(w, ply); m != movegen.NoMove; m = picker.next(w, ply) {
 		if best > -mateBound {
 			// A king with no pieces tries every square, since often just one holds the draw.
-			if inCheck && m.IsQuiet() && count >= horizonMoves && hasPieces(p, p.Side()) {
+			if inCheck && m.IsQuiet() && count >= horizonEvasions && hasPieces(p, p.Side()) {
 				break
 			}
 			if !inCheck && m.IsCapture() && m.To() != recapture && m.Promotion() == movegen.NoKind {
@@ -92,6 +92,9 @@ func (w *worker) quiesce(alpha, beta Score, ply int, scope scope) Score {
 				w.extendPV(ply, m)
 			}
 			if score >= beta {
+				if !m.IsQuiet() {
+					w.history.noisyCounter(p, m).add(horizonBonus)
+				}
 				break
 			}
 		}

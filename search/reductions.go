@@ -31,7 +31,7 @@ func lateReduction(depth, count int) int {
 
 // reduction returns the plies to take off a late move, which has been played.
 func (w *worker) reduction(n *node, m movegen.Move, count, rating int) int {
-	r := lateReduction(n.depth, count)
+	r := lateReduction(n.depth, count) + n.raises*raiseReduction
 	if m.IsQuiet() {
 		r -= rating * onePly / quietHistoryPerPly
 		if !n.storedMove.IsQuiet() {
@@ -42,6 +42,9 @@ func (w *worker) reduction(n *node, m movegen.Move, count, rating int) int {
 	}
 	if n.cut {
 		r += cutNodeReduction
+		if n.storedMove == movegen.NoMove {
+			r += blindCutReduction
+		}
 	}
 	if n.wasPV {
 		r -= pvRelief
@@ -52,10 +55,9 @@ func (w *worker) reduction(n *node, m movegen.Move, count, rating int) int {
 	if n.pv {
 		r -= openWindowRelief
 	}
-	if !n.inCheck {
-		// A large correction marks a position that the network misjudges.
-		correction := int(w.frame(n.ply).eval - n.rawEval)
-		r -= min(max(correction, -correction)*onePly/correctionPerPly, onePly)
+	r -= min(int(n.doubt)*onePly/correctionPerPly, onePly)
+	if n.inCheck || m == w.frame(n.ply).killer {
+		r -= urgentRelief
 	}
 	if !n.improving {
 		r += notImprovingReduction

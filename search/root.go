@@ -67,7 +67,7 @@ func (w *worker) findBest(moves []rootMove, floor Score) bool {
 		width += guess * guess / aspirationGrowth
 		alpha, beta = max(floor, guess-width), min(guess+width, infinity)
 	}
-	for depth := w.rootDepth; ; width += width / 2 {
+	for depth := w.rootDepth; ; width += width * 2 / 3 {
 		best := w.searchRoot(moves, alpha, beta, depth)
 		switch {
 		case w.stopped:
@@ -127,8 +127,7 @@ func (w *worker) searchRootMove(move *rootMove, index int, alpha, beta Score, de
 	if index > 0 {
 		reduced := depth - 1
 		if index > 2 && depth > 2 && m.IsQuiet() && move.extension <= 0 {
-			// Less than the usual reduction: a move that is missed here is missed for good.
-			reduced -= min(max(0, lateReduction(depth, index+1)/onePly-1), depth-2) * rootPercent / 100
+			reduced -= min(max(0, lateReduction(depth, index+1)-rootRelief)/onePly, depth-2)
 		}
 		score := -w.search(-alpha-1, -alpha, reduced, 1, true)
 		if score > alpha && reduced < depth-1 {

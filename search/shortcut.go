@@ -5,12 +5,6 @@ import (
 	"github.com/pupil-chess/pupil/search/internal/table"
 )
 
-// nearlyRefuted reports whether a somewhat shallower search has beaten beta by a wide margin.
-func (n *node) nearlyRefuted() bool {
-	return !n.pv && !n.private && n.entry.Bound()&table.Lower != 0 && n.entry.Depth() >= max(1, n.depth-storedCutPlies) &&
-		n.storedScore >= n.beta+storedCutMargin && !n.storedScore.Proved() && !n.beta.Proved()
-}
-
 // shortcut guesses the outcome of a null-window node that is far from its window.
 func (w *worker) shortcut(n *node) (Score, bool) {
 	if n.beta.isMate() {
@@ -18,17 +12,18 @@ func (w *worker) shortcut(n *node) (Score, bool) {
 	}
 	// Reverse futility: so far ahead that the remaining plies won't undo it.
 	plies := Score(n.depth)
+	margin := (reverseFutilityStep + reverseFutilityCurve*plies) * plies
 	if n.improving {
-		plies--
+		margin -= reverseFutilityImproving + 2*reverseFutilityCurve*plies
 	}
-	margin := max((reverseFutilityStep+reverseFutilityCurve*plies)*plies, reverseFutilityLeast)
+	margin = max(margin, reverseFutilityLeast) + n.doubt*reverseFutilityDoubt/100
 	if w.frame(n.ply).threats.winMaterial(&w.position) {
 		margin += reverseFutilityThreat
 	} else {
 		margin -= reverseFutilityCalm
 	}
-	if n.depth <= reverseFutilityDepth && !n.estimate.isMate() && n.estimate-margin >= n.beta {
-		return (n.estimate + n.beta) / 2, true
+	if n.depth <= reverseFutilityDepth && !n.wasPV && !n.estimate.isMate() && n.estimate-margin >= n.beta {
+		return n.beta + (n.estimate-n.beta)*reverseFutilityKept/100, true
 	}
 	if score, ok := w.nullMove(n); ok {
 		return score, true
@@ -41,10 +36,11 @@ func (w *worker) shortcut(n *node) (Score, bool) {
 func (w *worker) nullMove(n *node) (Score, bool) {
 	p := &w.position
 	if !n.cut || n.depth < nullDepth || n.estimate < n.beta || n.ply < w.nullFrom ||
-		w.frame(n.ply-1).move == movegen.NoMove || !hasPieces(p, p.Side()) || p.CountMoves() < nullMoves {
+		w.frame(n.ply-1).move == movegen.NoMove || !hasPieces(p, p.Side()) ||
+		p.ByColour(p.Side()).Count() <= nullMen && p.CountMoves() < nullMoves {
 		return 0, false
 	}
-	depth := n.depth - nullReduction - n.depth/nullDepthPerPly - int(min((n.estimate-n.beta)/nullLeadPerPly, nullMostLeadPlies))
+	depth := n.depth - (nullReduction+n.depth*nullReductionStep)/onePly - int(min((n.estimate-n.beta)/nullLeadPerPly, nullMostLeadPlies))
 	undo := w.pass(n.ply)
 	score := -w.search(-n.beta, -n.alpha, depth, n.ply+1, !n.cut)
 	w.unpass(undo)
@@ -66,6 +62,9 @@ func (w *worker) nullMove(n *node) (Score, bool) {
 // probCut cuts a node where a capture beats beta by a wide margin in a much shallower search.
 func (w *worker) probCut(n *node) (Score, bool) {
 	raised, depth := n.beta+probCutMargin, n.depth-4
+	if n.improving {
+		raised -= probCutImproving
+	}
 	if n.depth < probCutDepth || raised.isMate() || n.entry.Depth() > depth && n.storedScore < raised {
 		return 0, false
 	}

@@ -43,6 +43,7 @@ type frame struct {
 	excluded     movegen.Move // left out, to test whether it is singular
 	killer       movegen.Move
 	pieceTo      uint               // of move
+	count        int                // its place among the node's moves
 	continuation *continuationTable // the history of replies to move
 	sinceNull    int                // plies since the line's last null move
 	cutoffs      int                // among this ply's nodes under one grandparent
@@ -95,7 +96,10 @@ func (w *worker) prefetch(m movegen.Move) { w.table.Prefetch(w.position.HashHint
 func (w *worker) play(m movegen.Move, ply int) movegen.Undo {
 	f := w.frame(ply)
 	f.move, f.pieceTo = m, pieceTo(&w.position, m)
-	f.continuation = &w.history.continuation[f.pieceTo%pieceSquares]
+	f.continuation = &w.history.continuation[0][f.pieceTo%pieceSquares]
+	if m.IsCapture() {
+		f.continuation = &w.history.continuation[1][f.pieceTo%pieceSquares]
+	}
 	w.frame(ply + 1).sinceNull = f.sinceNull + 1
 	w.evaluator.Push(&w.position, m)
 	undo := w.position.Make(m)

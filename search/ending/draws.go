@@ -161,11 +161,13 @@ func (e *matchUp) onOneFile() Draw {
 	return NoDraw
 }
 
-// cornerHolds knows the fortresses against a minor piece and its pawns on one file.
+// cornerHolds knows the fortresses against pawns on one file, with at most a minor piece.
 func (e *matchUp) cornerHolds(front movegen.Square, single, onlyBishop bool) bool {
 	s, w := &e.strong, &e.weak
 	blocked := w.pawns.Has(e.of(front + 8))
 	switch {
+	case s.value == 0:
+		return front == movegen.B6 && blocked && e.reachesCorner()
 	case s.value != minor:
 		return false
 	case !onlyBishop: // the knight must guard the pawn, and whatever the king guards is stalemate
@@ -175,11 +177,16 @@ func (e *matchUp) cornerHolds(front movegen.Square, single, onlyBishop bool) boo
 	case front == movegen.B6 && blocked:
 		// A second pawn would let a bishop that attacks b7 give itself up there.
 		safe := single || darkSquares.Has(e.of(s.bishops.First()))
-		near := movegen.Distance(w.king, movegen.B8)
-		return safe && w.king.Rank() >= 6 && near <= 2 && near < movegen.Distance(s.king, movegen.B8)
+		return safe && e.reachesCorner()
 	}
 	// The bishop is shut in behind its own pawn.
 	return front == movegen.B6 && single && s.bishops.Has(e.of(movegen.A7)) && (w.king == movegen.A8 || w.king == movegen.B7)
+}
+
+// reachesCorner reports whether the weak king gets behind its pawn on b7 first.
+func (e *matchUp) reachesCorner() bool {
+	near := movegen.Distance(e.weak.king, movegen.B8)
+	return e.weak.king.Rank() >= 6 && near <= 2 && near < movegen.Distance(e.strong.king, movegen.B8)
 }
 
 func (e *matchUp) oppositeBishops() bool {

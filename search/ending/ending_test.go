@@ -75,6 +75,8 @@ func TestDrawsAreNamed(t *testing.T) {
 		"k7/1p6/8/P1K5/8/4B3/8/8 w":        NoDraw, // the pawn may be made to advance
 		"k7/1p6/1P6/8/8/4K3/5B2/8 w":       Fortress,
 		"k7/p7/P7/8/8/4K3/4B3/8 w":         Fortress,
+		"k7/1p6/1P6/8/8/4K3/8/8 w":         Fortress,
+		"8/1p2k3/1P6/2K5/8/8/8/8 w":        NoDraw,
 		"k7/P7/2K5/1N6/8/8/8/8 w":          Fortress,
 		"6k1/5p2/4r3/8/5K2/3Q4/8/8 w":      Fortress,
 		"k7/8/8/P1K5/P7/8/8/8 w":           RookPawn,
