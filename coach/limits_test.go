@@ -128,8 +128,8 @@ func TestLookDeeperExtendsAndReducesSingleMoves(t *testing.T) {
 }
 
 func TestLookDeeperHoldsWithinCoachedPlies(t *testing.T) {
-	// No move at the root gives check, so only the tree can be extended.
-	const rules = "S :: implies search_depth(3); Checks :: is_check(M) implies look_deeper(M, %d); In :: implies coached_plies(%d);"
+	// No move at the root captures, so only the tree can be extended.
+	const rules = "S :: implies search_depth(3); Captures :: is_capture(M) implies look_deeper(M, %d); In :: implies coached_plies(%d);"
 	nodes := func(extension, plies int) uint64 {
 		return ask(t, coachOf(t, coach.Hybrid, fmt.Sprintf(rules, extension, plies)), coach.Query{Game: gameAt(t, "e4 e5")}).Nodes
 	}

@@ -10,7 +10,7 @@ import (
 
 func TestEachKeptVariantHasItsPointOrItsFault(t *testing.T) {
 	// Either pawn takes the knight, and the third variant must let it go.
-	game := gameAt(t, "r5k1/pp3ppp/8/8/3n4/2P1P2P/PP3PP1/R5K1 w")
+	game := gameAt(t, "r5k1/ppp2ppp/8/8/3n4/2P1P2P/PP3PP1/R5K1 w")
 	d := ask(t, coachOf(t, coach.Hybrid, "Three :: implies variants_count(3);"), coach.Query{Game: game, Depth: 6, Points: true})
 	if len(d.Alternatives) != 3 || len(d.Alternatives[1].Points) == 0 || d.Alternatives[2].Reason == nil || d.BestCut != nil {
 		t.Fatalf("%+v\n%s", d.Alternatives, d.Text())

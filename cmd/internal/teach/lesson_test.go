@@ -123,10 +123,12 @@ func TestAStoredLessonKeepsItsRuleUntilItIsNarrowed(t *testing.T) {
 	}
 	stored := onDisk(source)
 	lesson, v, tutor := must(source.Lessons())[0], must(source.Read()), must(source.Tutor())
-	if effect := must(tutor.TryLesson(t.Context(), lesson)); lesson.Rule != "Fianchetto" || lesson.Reach(v) != teach.Always || effect.Harms() == 0 {
-		t.Fatalf("%+v: %s", lesson, teach.Summarise(effect))
+	wide := must(tutor.TryLesson(t.Context(), lesson))
+	if lesson.Rule != "Fianchetto" || lesson.Reach(v) != teach.Always || len(wide.Changes) == 0 {
+		t.Fatalf("%+v: %s", lesson, teach.Summarise(wide))
 	}
-	if narrow(t, source) == teach.Always {
+	reach := narrow(t, source)
+	if now := must(must(source.Tutor()).TryLesson(t.Context(), must(source.Lessons())[0])); reach == teach.Always || len(now.Changes) >= len(wide.Changes) {
 		t.Errorf("it is as wide as before:\n%s", onDisk(source))
 	}
 	if apply(t, source, undo); onDisk(source) != stored {
