@@ -141,7 +141,7 @@ const (
 	suddenDeathMoves int = 30
 	panicFactor      int = 4 // how many usual moves' time one hard move may take
 	// Percentages of the usual time, which multiply.
-	pacePercent      int = 72
+	pacePercent      int = 88
 	unstablePercent  int = 130
 	stabilityPercent int = 6 // less for each iteration that the best move has stood
 	anyNodesPercent  int = 200
