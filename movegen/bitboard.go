@@ -6,14 +6,16 @@ import "math/bits"
 type Bitboard uint64
 
 const (
-	fileA       Bitboard = 0x0101010101010101
-	fileH                = fileA << 7
-	rank1       Bitboard = 0xff
-	rank8                = rank1 << 56
-	lastRanks            = rank1 | rank8
-	darkSquares Bitboard = 0xaa55aa55aa55aa55
-	everywhere           = ^Bitboard(0)
+	fileA      Bitboard = 0x0101010101010101
+	fileH               = fileA << 7
+	rank1      Bitboard = 0xff
+	rank8               = rank1 << 56
+	lastRanks           = rank1 | rank8
+	everywhere          = ^Bitboard(0)
 )
+
+// DarkSquares are those of a1's colour.
+const DarkSquares Bitboard = 0xaa55aa55aa55aa55
 
 // FileMask returns the squares of a file, from 0 to 7.
 func FileMask(file int) Bitboard { return fileA << (file & 7) }

@@ -90,5 +90,5 @@ func (p *Position) HasMatingMaterial(c Colour) bool {
 		return own.several() || p.ByColour(c.Other())&^p.kinds[King]&^p.kinds[Queen] != 0
 	}
 	bishops := p.kinds[Bishop]
-	return bishops&darkSquares != 0 && bishops&^darkSquares != 0 || p.kinds[Pawn]|p.kinds[Knight] != 0
+	return bishops&DarkSquares != 0 && bishops&^DarkSquares != 0 || p.kinds[Pawn]|p.kinds[Knight] != 0
 }

@@ -75,9 +75,8 @@ func faded(score Score, p *movegen.Position) Score {
 
 // huntKing rewards the strong side for driving the king to where it can be mated, and for closing in.
 func huntKing(p *movegen.Position, strong movegen.Colour) (Score, bool) {
-	const darkSquares movegen.Bitboard = 0xaa55aa55aa55aa55
 	bishops, knights := p.ByKind(movegen.Bishop), p.ByKind(movegen.Knight)
-	dark, light := bishops&darkSquares != 0, bishops&^darkSquares != 0
+	dark, light := bishops&movegen.DarkSquares != 0, bishops&^movegen.DarkSquares != 0
 	prey := p.King(strong.Other())
 	file, rank := prey.File(), prey.Rank()
 

@@ -64,10 +64,11 @@ command again to go on after a stop, from FILE.checkpoint. --force starts afresh
 			return []files.Target{{Path: o.Out}, {Path: fit.CheckpointPath(o.Out)}, {Path: o.Out + ".svg", Drawing: true}}
 		},
 	}.add(cmd, "out", "`file` of the network")
-	flags.StringVar(&from, "from", "", "start from this `network`, in its shape unless --hidden or --king-buckets makes it larger")
+	flags.StringVar(&from, "from", "", "start from this `network`, in its shape unless --hidden, --king-buckets or --by-material makes it larger")
 	flags.Var(atLeast(&o.Shape.Hidden, 1), "hidden", "width of the hidden layer for each side, a multiple of 128")
 	flags.Var(atLeast(&o.Shape.KingBuckets, 1), "king-buckets", "sets of input weights, by the own king's place: 1, 4 or 8")
 	flags.Var(atLeast(&o.Shape.OutputBuckets, 1), "output-buckets", "sets of output weights, by the number of pieces and pawns: 1 to 8")
+	flags.BoolVar(&o.Shape.ByMaterial, "by-material", false, "split each output bucket by the queens, the lead in material and the minor pieces")
 	flags.Var(atLeast(&o.Epochs, 1), "epochs", "passes through the data")
 	flags.Var(atLeast(&o.Patience, 0), "patience", "stop after N epochs with no better validation loss; 0 never does")
 	flags.Var(atLeast(&o.Batch, 1), "batch", "positions in one step")
@@ -88,6 +89,9 @@ func inheritShape(cmd *cobra.Command, shape *weights.Shape, from weights.Shape) 
 	inherit("hidden", &shape.Hidden, from.Hidden)
 	inherit("king-buckets", &shape.KingBuckets, from.KingBuckets)
 	inherit("output-buckets", &shape.OutputBuckets, from.OutputBuckets)
+	if !cmd.Flags().Changed("by-material") {
+		shape.ByMaterial = from.ByMaterial
+	}
 }
 
 func fitRun(cmd *cobra.Command, folders []string, o fit.Options) error {

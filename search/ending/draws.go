@@ -149,7 +149,7 @@ func (e *matchUp) onOneFile() Draw {
 		}
 	case front.File() == 0 && s.value == 0 && stuck && (inCorner || inFront):
 		return RookPawn
-	case front.File() == 0 && onlyBishop && stuck && inCorner && darkSquares.Has(e.of(s.bishops.First())):
+	case front.File() == 0 && onlyBishop && stuck && inCorner && movegen.DarkSquares.Has(e.of(s.bishops.First())):
 		return WrongBishop
 	case e.cornerHolds(front, single, onlyBishop):
 		return Fortress
@@ -176,7 +176,7 @@ func (e *matchUp) cornerHolds(front movegen.Square, single, onlyBishop bool) boo
 		return movegen.Distance(w.king, movegen.A8) <= 1
 	case front == movegen.B6 && blocked:
 		// A second pawn would let a bishop that attacks b7 give itself up there.
-		safe := single || darkSquares.Has(e.of(s.bishops.First()))
+		safe := single || movegen.DarkSquares.Has(e.of(s.bishops.First()))
 		return safe && e.reachesCorner()
 	}
 	// The bishop is shut in behind its own pawn.
@@ -191,7 +191,7 @@ func (e *matchUp) reachesCorner() bool {
 
 func (e *matchUp) oppositeBishops() bool {
 	s, w := &e.strong, &e.weak
-	return s.value == minor && w.value == minor && s.bishops != 0 && w.bishops != 0 && ((s.bishops|w.bishops)&darkSquares).Count() == 1
+	return s.value == minor && w.value == minor && s.bishops != 0 && w.bishops != 0 && ((s.bishops|w.bishops)&movegen.DarkSquares).Count() == 1
 }
 
 // passers counts a side's passed pawns, or its extra ones if they are more.

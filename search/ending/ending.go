@@ -5,8 +5,6 @@ package ending
 
 import "github.com/pupil-chess/pupil/movegen"
 
-const darkSquares movegen.Bitboard = 0xaa55aa55aa55aa55
-
 // Neighbours returns the squares that a king could step to from any of these.
 func Neighbours(squares movegen.Bitboard) movegen.Bitboard {
 	beside := squares&^movegen.FileMask(0)>>1 | squares&^movegen.FileMask(7)<<1

@@ -62,7 +62,7 @@ func (t *Mates) Plies(p *movegen.Position) (plies int, won bool) {
 		_, plies = t.Best(p)
 		return plies, plies > 0
 	}
-	v := viewOf(movegen.White, !darkSquares.Has(bishop))
+	v := viewOf(movegen.White, !movegen.DarkSquares.Has(bishop))
 	lone, moves := v.of(p.King(strong.Other())), 0
 	for i, digit := range t.digits[place(v.of(p.King(strong)), v.of(bishop), v.of(p.ByKind(movegen.Knight).First()))] {
 		moves |= int(digit>>lone&1) << i

@@ -10,9 +10,10 @@ import (
 
 // A network's file is little-endian: the header, the input weights, the bias and
 // the output weights as int16, the output biases as int32, and a CRC-32 of it all.
+// The formats differ only in that the second has its outputs by material.
 const (
-	magic  = "PUPILNET"
-	format = 1
+	magic                       = "PUPILNET"
+	plainFormat, materialFormat = 1, 2
 )
 
 type header struct {
@@ -30,10 +31,10 @@ func Parse(data []byte) (*Network, error) {
 	if err != nil || string(h.Magic[:]) != magic {
 		return nil, errors.New("not a Pupil network")
 	}
-	if h.Format != format {
-		return nil, fmt.Errorf("the network has format %d, and this Pupil reads format %d", h.Format, format)
+	if h.Format != plainFormat && h.Format != materialFormat {
+		return nil, fmt.Errorf("the network has format %d, and this Pupil reads formats %d and %d", h.Format, plainFormat, materialFormat)
 	}
-	shape := Shape{int(h.Hidden), int(h.KingBuckets), int(h.OutputBuckets)}
+	shape := Shape{int(h.Hidden), int(h.KingBuckets), int(h.OutputBuckets), h.Format == materialFormat}
 	if err := shape.Validate(); err != nil {
 		return nil, fmt.Errorf("the network is damaged: %w", err)
 	}

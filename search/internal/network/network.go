@@ -22,14 +22,14 @@ func newNetwork(s Shape, file []byte) *Network {
 	inputs := s.KingBuckets * BoardInputs * s.Hidden
 	return &Network{
 		file, s, pages.Make[int16](inputs + s.Hidden)[:inputs], pages.Make[int16](s.Hidden),
-		pages.Make[int16](s.OutputBuckets * 2 * s.Hidden), make([]int32, s.OutputBuckets),
+		pages.Make[int16](s.outputs() * 2 * s.Hidden), make([]int32, s.outputs()),
 	}
 }
 
 // outputsFor returns the output's bias, and its weights for White's accumulator and for Black's.
 func (n *Network) outputsFor(p *movegen.Position) (bias int32, white, black *int16) {
-	bucket, us := n.shape.OutputBucket(p.Occupied().Count()), int(p.Side())
-	return n.outputBias[bucket], &n.outputs[(2*bucket+us)*n.shape.Hidden], &n.outputs[(2*bucket+1-us)*n.shape.Hidden]
+	output, us := n.shape.output(p), int(p.Side())
+	return n.outputBias[output], &n.outputs[(2*output+us)*n.shape.Hidden], &n.outputs[(2*output+1-us)*n.shape.Hidden]
 }
 
 func centipawns(sum, bias int32) int {

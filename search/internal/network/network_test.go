@@ -19,11 +19,15 @@ import (
 func randomFile(s Shape) []byte {
 	random := rand.New(rand.NewPCG(1, 1))
 	le := binary.LittleEndian
+	format := uint32(plainFormat)
+	if s.ByMaterial {
+		format = materialFormat
+	}
 	data, _ := binary.Append(nil, le, header{[len(magic)]byte([]byte(magic)), format, uint32(s.Hidden), uint32(s.KingBuckets), uint32(s.OutputBuckets)})
-	for range (s.KingBuckets*BoardInputs + 1 + 2*s.OutputBuckets) * s.Hidden {
+	for range (s.KingBuckets*BoardInputs + 1 + 2*s.outputs()) * s.Hidden {
 		data = le.AppendUint16(data, uint16(random.IntN(81)-40))
 	}
-	for range s.OutputBuckets {
+	for range s.outputs() {
 		data = le.AppendUint32(data, uint32(random.IntN(4000)-2000))
 	}
 	return le.AppendUint32(data, crc32.ChecksumIEEE(data))
@@ -32,7 +36,7 @@ func randomFile(s Shape) []byte {
 // reference is the package comment's definition, in real numbers.
 func reference(n *Network, p *movegen.Position) float64 {
 	shape := n.shape
-	bucket := shape.OutputBucket(p.Occupied().Count())
+	bucket := shape.output(p)
 	sum := float64(n.outputBias[bucket]) / kernel.One
 	for turn, side := range []movegen.Colour{p.Side(), p.Side().Other()} {
 		hidden, view := slices.Clone(n.bias), shape.View(side, p.King(side))
@@ -52,7 +56,7 @@ func reference(n *Network, p *movegen.Position) float64 {
 
 func TestLazyUpdatesGiveTheDefinitionsScore(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
-	for _, shape := range []Shape{{128, 1, 1}, {256, 4, 8}, {128, 8, 2}} {
+	for _, shape := range []Shape{{128, 1, 1, false}, {256, 4, 8, false}, {128, 8, 2, true}} {
 		n, err := Parse(randomFile(shape))
 		if err != nil {
 			t.Fatal(err)
@@ -92,7 +96,7 @@ func TestLazyUpdatesGiveTheDefinitionsScore(t *testing.T) {
 }
 
 func TestADamagedFileIsRefusedWithTheCause(t *testing.T) {
-	good := randomFile(Shape{128, 1, 1})
+	good := randomFile(Shape{128, 1, 1, false})
 	with := func(at int, value byte) []byte {
 		data := bytes.Clone(good)
 		data[at] = value
@@ -100,7 +104,7 @@ func TestADamagedFileIsRefusedWithTheCause(t *testing.T) {
 	}
 	for cause, data := range map[string][]byte{
 		"not a Pupil network": []byte("some other file, long enough for a header"),
-		"format 2":            with(8, 2),
+		"format 3":            with(8, 3),
 		"hidden size":         with(15, 0x7f),
 		"bytes":               good[:len(good)-1],
 		"checksum":            with(100, good[100]+1),
@@ -111,24 +115,49 @@ func TestADamagedFileIsRefusedWithTheCause(t *testing.T) {
 	}
 }
 
-func TestTheStoredSampleOfFormatOneStillScores(t *testing.T) {
-	data, err := os.ReadFile("../../../testdata/network-v1.nnue")
-	if err != nil {
-		t.Fatal(err)
+func TestTheMaterialPicksTheOutput(t *testing.T) {
+	type cases struct{ queens, lead, minors int }
+	for fen, want := range map[string]cases{
+		movegen.StartFEN:               {3, 4, 1},
+		"3rk3/8/8/8/8/8/8/3QK3 w":      {1, 7, 1},
+		"3rk3/8/8/8/8/8/8/3QK3 b":      {2, 1, 1},
+		"2b1k3/8/8/8/8/8/P7/2B1K3 w":   {0, 5, 3},
+		"2b1k3/8/8/8/8/8/P7/4KB2 b":    {0, 3, 1},
+		"1n2k1n1/8/8/8/8/8/8/2B1KB2 w": {0, 4, 1},
+		"1n2k3/8/8/8/8/8/8/R3K3 w":     {0, 6, 0},
+		"7k/8/8/8/8/8/3QQ3/NNNNK3 w":   {1, 8, 2},
+	} {
+		p, err := movegen.ParseFEN(fen)
+		if err != nil {
+			t.Fatal(err)
+		}
+		output := Shape{128, 1, 1, true}.output(&p)
+		if got := (cases{output / minorCases / leadCases, output / minorCases % leadCases, output % minorCases}); got != want {
+			t.Errorf("%s: got %+v, want %+v", fen, got, want)
+		}
 	}
-	n, err := Parse(data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	p, _ := movegen.ParseFEN("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w")
-	e := NewEvaluator(n, 0)
-	if e.Reset(&p); e.Evaluate(&p) < 300 {
-		t.Errorf("an extra queen scores %d", e.Evaluate(&p))
+}
+
+func TestTheStoredSampleOfEachFormatStillScores(t *testing.T) {
+	for _, name := range []string{"network-v1.nnue", "network-v2.nnue"} {
+		data, err := os.ReadFile("../../../testdata/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		n, err := Parse(data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		p, _ := movegen.ParseFEN("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w")
+		e := NewEvaluator(n, 0)
+		if e.Reset(&p); e.Evaluate(&p) < 300 {
+			t.Errorf("%s: an extra queen scores %d", name, e.Evaluate(&p))
+		}
 	}
 }
 
 func FuzzParse(f *testing.F) {
-	f.Add(randomFile(Shape{128, 1, 1})[:64])
+	f.Add(randomFile(Shape{128, 1, 1, false})[:64])
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if n, err := Parse(data); err == nil && (n.shape.Validate() != nil || 2*len(n.input) > len(data)) {
 			t.Errorf("%d bytes are accepted as a network of %v", len(data), n.shape)

@@ -3,7 +3,7 @@
 // Each side sees the board as 768 inputs (own and enemy pieces and pawns, by kind and square),
 // turned so that its king is at the bottom left. Their weights sum to that
 // side's accumulator, which a move changes by only a few rows. Both
-// accumulators are clipped to [0, 1] and squared, the mover's first, and feed one output.
+// accumulators are clipped to [0, 1] and squared, the mover's first, and feed the output that the material picks.
 //
 // The trainer's side of the file and of the inputs is in cmd/internal/train/weights.
 package network
@@ -34,6 +34,8 @@ type Shape struct {
 	KingBuckets int
 	// OutputBuckets, from 1 to 8, are output weights that depend on the number of pieces and pawns.
 	OutputBuckets int
+	// ByMaterial splits each of them further, by how the two sides' material differs.
+	ByMaterial bool
 }
 
 // Validate says why a shape is not supported.
@@ -48,9 +50,6 @@ func (s Shape) Validate() error {
 	}
 	return nil
 }
-
-// OutputBucket returns the output that scores a board with so many pieces and pawns. The last takes any more than 32.
-func (s Shape) OutputBucket(pieces int) int { return (min(pieces, 32) - 1) * s.OutputBuckets / 32 }
 
 // View is how one side sees the board, which depends on its king.
 type View struct {

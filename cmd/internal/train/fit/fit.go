@@ -34,7 +34,7 @@ type Options struct {
 	Out string
 	// Afresh passes over the checkpoint.
 	Afresh bool
-	// Start, if not nil, gives the first weights. It may be narrower, or have fewer king buckets.
+	// Start, if not nil, gives the first weights. It may have a smaller shape.
 	Start *nnue.Network
 	// Patience is how many epochs may fail to lower the validation loss before the run stops.
 	Patience int
@@ -104,8 +104,8 @@ func newTrainer(ctx context.Context, data *dataset.Set, o Options) (*trainer, er
 	var start weights.Weights
 	if o.Start != nil {
 		if start = weights.Of(o.Start); !o.Shape.Holds(start.Shape) {
-			return nil, fmt.Errorf("the network of --from has %d hidden values, %d king buckets and %d output buckets: only the first two can change, and only grow",
-				start.Hidden, start.KingBuckets, start.OutputBuckets)
+			return nil, fmt.Errorf("the network of --from has --hidden %d, --king-buckets %d and --by-material=%t, which can only grow, and --output-buckets %d, which must stay",
+				start.Hidden, start.KingBuckets, start.ByMaterial, start.OutputBuckets)
 		}
 	}
 	if err := o.Shape.Validate(); err != nil {

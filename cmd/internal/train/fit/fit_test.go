@@ -42,7 +42,7 @@ func materialGames(games int) (samples []dataset.Sample, positions []movegen.Pos
 
 func smallRun(t *testing.T) Options {
 	return Options{
-		Recipe: Recipe{Shape: weights.Shape{Hidden: 128, KingBuckets: 4, OutputBuckets: 2}, Epochs: 4, Batch: 128, Rate: 0.005, Validation: 0.1},
+		Recipe: Recipe{Shape: weights.Shape{Hidden: 128, KingBuckets: 4, OutputBuckets: 2, ByMaterial: true}, Epochs: 4, Batch: 128, Rate: 0.005, Validation: 0.1},
 		Out:    filepath.Join(t.TempDir(), "net"), Workers: 2,
 	}
 }
@@ -95,7 +95,7 @@ func TestTheGradientIsTheSlopeOfTheLoss(t *testing.T) {
 	p := newPass(m)
 	p.run(samples, true)
 	checked := 0
-	for i := m.size() - 1; i >= 0; i -= 1 + (m.size()-i)/200 {
+	for i := m.size() - 1; i >= 0; i -= 1 + (m.size()-i)/1000 {
 		const steps = 4
 		var want float64
 		var nudge func(by int16)
@@ -154,9 +154,10 @@ func TestTheWrittenNetworkHasLearnedWhatItWasShown(t *testing.T) {
 func TestAGrownNetworkStartsWithTheSameScores(t *testing.T) {
 	o := smallRun(t)
 	_, positions := materialGames(20)
-	grown := newModel(Recipe{Shape: weights.Shape{Hidden: 256, KingBuckets: 8, OutputBuckets: 2}})
+	grown := newModel(Recipe{Shape: weights.Shape{Hidden: 256, KingBuckets: 8, OutputBuckets: 2, ByMaterial: true}})
 	small := weights.Of(nnue.Default())
 	small.Shape = o.Shape // any weights will do that differ between the buckets
+	small.ByMaterial = false
 	small.Output, small.OutputBias = small.Output[:4*o.Shape.Hidden], small.OutputBias[:2]
 	small.Input, small.Bias = small.Input[:4*weights.BoardInputs*o.Shape.Hidden], small.Bias[:o.Shape.Hidden]
 	before, err := small.Network()

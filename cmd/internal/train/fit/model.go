@@ -11,17 +11,20 @@ import (
 )
 
 // layout places a network's parameters in one slice: a row of Hidden values for each
-// input and one for the bias, then the output weights and a block of output biases.
+// input and one for the bias, then the output weights and blocks of output biases.
 //
 // With several king buckets, a board of rows follows that all have in common. It
-// lets a rare bucket learn from the others, and is folded in before use.
+// lets a rare bucket learn from the others, and is folded in before use. So are
+// the last rows, in a network by material: one for each trait that outputs have in common.
 type layout struct{ weights.Shape }
 
-func (l layout) boardSize() int  { return weights.BoardInputs * l.Hidden }
-func (l layout) biasStart() int  { return l.KingBuckets * l.boardSize() }
-func (l layout) firstSize() int  { return l.biasStart() + l.Hidden }
-func (l layout) outputSize() int { return l.OutputBuckets*2*l.Hidden + kernel.Block }
-func (l layout) size() int       { return l.firstSize() + l.outputSize() }
+func (l layout) boardSize() int { return weights.BoardInputs * l.Hidden }
+func (l layout) biasStart() int { return l.KingBuckets * l.boardSize() }
+func (l layout) firstSize() int { return l.biasStart() + l.Hidden }
+func (l layout) outputSize() int {
+	return l.Outputs()*2*l.Hidden + (l.Outputs()+kernel.Block-1)/kernel.Block*kernel.Block
+}
+func (l layout) size() int { return l.firstSize() + l.outputSize() }
 
 func (l layout) sharedSize() int {
 	if l.KingBuckets == 1 {
@@ -30,38 +33,47 @@ func (l layout) sharedSize() int {
 	return l.boardSize()
 }
 
-// outputs returns a bucket's weights for the mover's half (0) or the other's, out of the output layer.
-func (l layout) outputs(layer []float32, bucket, half int) []float32 {
-	return layer[(2*bucket+half)*l.Hidden:][:l.Hidden]
+func (l layout) traitsStart() int { return l.size() + l.sharedSize() }
+
+func (l layout) traitsSize() int {
+	if !l.ByMaterial {
+		return 0
+	}
+	return weights.Traits * 2 * l.Hidden
+}
+
+// outputs returns one output's weights, the mover's half first, out of the output layer.
+func (l layout) outputs(layer []float32, output int) []float32 {
+	return layer[2*output*l.Hidden:][:2*l.Hidden]
 }
 
 func (l layout) outputBias(layer []float32) []float32 {
-	return layer[l.OutputBuckets*2*l.Hidden:][:l.OutputBuckets]
+	return layer[l.Outputs()*2*l.Hidden:][:l.Outputs()]
 }
 
 // model is the parameters, Adam's memory of them, and the forms in which a pass reads them.
 type model struct {
 	layout
 	parameters, mean, square []float32
-	output                   []float32 // the output layer's parameters
-	// first is the first layer as integers, with the shared rows added in.
-	first []int16
+	// The first layer as integers and the output layer, with the shared rows added in.
+	first  []int16
+	output []float32
 	// The first layer's gradient is summed as integers, in a unit for each hidden value that follows
-	// the size of its output weights. backward is the output layer with those units and the chain rule in it.
+	// the size of its output weights. backward has those units and the chain rule in it.
 	units, backward []float32
 	resolution      float32 // units in a gradient of 1 through the largest output weight
 }
 
 func newModel(r Recipe) *model {
 	l := layout{r.Shape}
-	n := l.size() + l.sharedSize()
+	n := l.traitsStart() + l.traitsSize()
 	m := &model{
 		layout: l, parameters: pages.Make[float32](n), mean: pages.Make[float32](n), square: pages.Make[float32](n),
-		first: pages.Make[int16](l.firstSize()), units: make([]float32, l.Hidden), backward: make([]float32, l.outputSize()),
+		first: pages.Make[int16](l.firstSize()), output: pages.Make[float32](l.outputSize()),
+		units: make([]float32, l.Hidden), backward: make([]float32, l.Hidden),
 		// A batch's sum grows as the root of its size, and should seldom fill 16 bits.
 		resolution: float32(1 << 18 / math.Sqrt(float64(max(r.Batch, 64)))),
 	}
-	m.output = m.parameters[l.firstSize():l.size()]
 	random := rand.New(rand.NewPCG(r.Seed, 0))
 	scatter := func(values []float32, spread float64) {
 		for i := range values {
@@ -69,15 +81,17 @@ func newModel(r Recipe) *model {
 		}
 	}
 	if l.sharedSize() > 0 {
-		scatter(m.parameters[l.size():], 0.04)
+		scatter(m.parameters[l.size():l.traitsStart()], 0.04)
 	} else {
 		scatter(m.parameters[:l.firstSize()], 0.04)
 	}
 	// The outputs start alike, so that they ask the same of the hidden layer.
-	scatter(m.output[:2*l.Hidden], 1/math.Sqrt(float64(l.Hidden)))
-	for bucket := 1; bucket < l.OutputBuckets; bucket++ {
-		copy(l.outputs(m.output, bucket, 0)[:2*l.Hidden], m.output)
+	layer := m.parameters[l.firstSize():]
+	scatter(l.outputs(layer, 0), 1/math.Sqrt(float64(l.Hidden)))
+	for output := 1; output < l.Outputs(); output++ {
+		copy(l.outputs(layer, output), layer)
 	}
+	m.shareOutputs()
 	m.refresh()
 	return m
 }
@@ -88,7 +102,7 @@ func (m *model) refresh() {
 	for at := 0; at < m.firstSize(); at += m.Hidden {
 		m.fold(at, zeros)
 	}
-	m.chooseUnits()
+	m.foldOutputs()
 }
 
 // fold brings up to date the first layer's row that starts at an index.
@@ -100,19 +114,9 @@ func (m *model) fold(at int, zeros []float32) {
 	kernel.Fold(m.first[at:][:m.Hidden], m.parameters[at:], shared, weights.Max)
 }
 
-func (m *model) chooseUnits() {
-	const least = 0.01
-	outputs := m.output[:m.OutputBuckets*2*m.Hidden]
-	for i := range m.units {
-		largest := float32(least)
-		for at := i; at < len(outputs); at += m.Hidden {
-			largest = max(largest, outputs[at], -outputs[at])
-		}
-		m.units[i] = largest / m.resolution
-		for at := i; at < len(outputs); at += m.Hidden {
-			m.backward[at] = 2 * kernel.One * outputs[at] / m.units[i]
-		}
-	}
+// move takes a step with the parameters from an index on, and clears their gradient.
+func (m *model) move(at int, gradient []float32, step *kernel.Step) {
+	kernel.Adam(m.parameters[at:][:len(gradient)], gradient, m.mean[at:], m.square[at:], step)
 }
 
 // step takes the count-th step of AdamW along the passes' gradients, and clears them.
@@ -122,9 +126,6 @@ func (m *model) step(passes []*pass, rate float64, count int) {
 	step := kernel.Step{
 		Beta1: beta1, Beta2: beta2, Epsilon: 1e-4, // the gradient is a batch's sum, not its mean
 		Rate: float32(rate * correction), Keep: float32(1 - rate*decay), Limit: weights.Max,
-	}
-	move := func(at int, gradient []float32) {
-		kernel.Adam(m.parameters[at:][:len(gradient)], gradient, m.mean[at:], m.square[at:], &step)
 	}
 	// moveRows takes the rows of one input in so many buckets, while they are in the cache.
 	moveRows := func(start, buckets int, row, shared []float32) {
@@ -136,10 +137,10 @@ func (m *model) step(passes []*pass, rate float64, count int) {
 			if buckets > 1 {
 				kernel.Add(shared, shared, row)
 			}
-			move(at, row)
+			m.move(at, row, &step)
 		}
 		if buckets > 1 {
-			move(m.size()+start, shared)
+			m.move(m.size()+start, shared, &step)
 		}
 		for at := start; at < end; at += m.boardSize() {
 			m.fold(at, row)
@@ -154,14 +155,7 @@ func (m *model) step(passes []*pass, rate float64, count int) {
 			moveRows(m.biasStart(), 1, row, shared)
 		}
 	})
-
-	gradient := passes[0].output
-	for _, p := range passes[1:] {
-		kernel.Add(gradient, gradient, p.output)
-		clear(p.output)
-	}
-	move(m.firstSize(), gradient)
-	m.chooseUnits()
+	m.stepOutputs(passes, step)
 }
 
 func (m *model) network() (*nnue.Network, error) {
@@ -172,7 +166,7 @@ func (m *model) network() (*nnue.Network, error) {
 	}
 	return weights.Weights{
 		Shape: m.Shape, Input: input, Bias: m.parameters[m.biasStart():m.firstSize()],
-		Output: m.output[:m.OutputBuckets*2*m.Hidden], OutputBias: m.outputBias(m.output),
+		Output: m.output[:m.Outputs()*2*m.Hidden], OutputBias: m.outputBias(m.output),
 	}.Network()
 }
 
@@ -188,10 +182,16 @@ func (m *model) startFrom(w weights.Weights) {
 		clear(m.parameters[at:][:w.Hidden])
 	}
 	copy(m.parameters[m.biasStart():], w.Bias)
-	clear(m.output)
-	for half := range 2 * m.OutputBuckets {
-		copy(m.output[half*m.Hidden:], w.Output[half*w.Hidden:][:w.Hidden])
+	layer := m.parameters[m.firstSize():m.size()]
+	clear(layer)
+	clear(m.parameters[m.traitsStart():])
+	for output := range m.Outputs() {
+		source := output / (m.Outputs() / w.Outputs())
+		for half := range 2 {
+			copy(m.outputs(layer, output)[half*m.Hidden:], w.Output[(2*source+half)*w.Hidden:][:w.Hidden])
+		}
+		m.outputBias(layer)[output] = w.OutputBias[source]
 	}
-	copy(m.outputBias(m.output), w.OutputBias)
+	m.shareOutputs()
 	m.refresh()
 }

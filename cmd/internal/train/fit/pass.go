@@ -26,8 +26,9 @@ type pass struct {
 	first  []int16
 	output []float32
 
-	links [chainLength][2]link // by colour
-	zeros []int16
+	links   [chainLength][2]link // by colour
+	outputs [chainLength]int
+	zeros   []int16
 }
 
 // link is one side's accumulator for one sample of a chain.
@@ -38,7 +39,7 @@ type link struct {
 }
 
 func newPass(m *model) *pass {
-	p := &pass{model: m, first: pages.Make[int16](m.firstSize()), output: make([]float32, m.outputSize()), zeros: make([]int16, m.Hidden)}
+	p := &pass{model: m, first: pages.Make[int16](m.firstSize()), output: pages.Make[float32](m.outputSize()), zeros: make([]int16, m.Hidden)}
 	for i := range p.links {
 		for side := range p.links[i] {
 			p.links[i][side].values = make([]int16, m.Hidden)
@@ -55,7 +56,7 @@ func (p *pass) run(samples []dataset.Sample, learning bool) (loss float64) {
 	for chain := range slices.Chunk(samples, chainLength) {
 		p.forward(chain)
 		for i := range chain {
-			loss += p.throughOutput(&chain[i], &p.links[i], learning)
+			loss += p.throughOutput(&chain[i], &p.links[i], p.outputs[i], learning)
 		}
 		if learning {
 			p.backward(len(chain))
@@ -69,6 +70,7 @@ func (p *pass) forward(chain []dataset.Sample) {
 	for i := range chain {
 		now, before := &boards[i%2], &boards[1-i%2]
 		now.set(&chain[i], p.model.Shape)
+		p.outputs[i] = p.model.OutputFor(&now.squares, now.occupied.Count(), chain[i].Side)
 		changed := now.differences(before)
 		for side := range p.links[i] {
 			l, start := &p.links[i][side], p.zeros
@@ -86,18 +88,18 @@ func (p *pass) forward(chain []dataset.Sample) {
 	}
 }
 
-func (p *pass) throughOutput(s *dataset.Sample, links *[2]link, learning bool) (loss float64) {
+func (p *pass) throughOutput(s *dataset.Sample, links *[2]link, output int, learning bool) (loss float64) {
 	const squaredOne = kernel.One * kernel.One
 	m := p.model
-	bucket, halves := m.OutputBucket(s.Occupied.Count()), [2][]int16{links[s.Side].values, links[s.Side.Other()].values}
-	sum := kernel.Forward(halves[0], m.outputs(m.output, bucket, 0)) + kernel.Forward(halves[1], m.outputs(m.output, bucket, 1))
-	chance := winChance(float64(sum/squaredOne + m.outputBias(m.output)[bucket]))
+	row, halves := m.outputs(m.output, output), [2][]int16{links[s.Side].values, links[s.Side.Other()].values}
+	sum := kernel.Forward(halves[0], row) + kernel.Forward(halves[1], row[m.Hidden:])
+	chance := winChance(float64(sum/squaredOne + m.outputBias(m.output)[output]))
 	miss := chance - winChance(float64(s.Score)/weights.OutputScale)
 	if learning {
 		slope := float32(2 * miss * chance * (1 - chance))
-		m.outputBias(p.output)[bucket] += slope
+		m.outputBias(p.output)[output] += slope
 		for half, values := range halves {
-			kernel.Backward(values, m.outputs(m.backward, bucket, half), m.outputs(p.output, bucket, half), slope/squaredOne)
+			kernel.Backward(values, row[half*m.Hidden:], m.backward, m.outputs(p.output, output)[half*m.Hidden:], slope/squaredOne)
 		}
 	}
 	return miss * miss
@@ -120,19 +122,20 @@ func (p *pass) backward(length int) {
 // board is a sample unpacked.
 type board struct {
 	occupied movegen.Bitboard
-	pieces   [64]byte // 0 on an empty square, though that is a white pawn too
+	pieces   [64]byte             // 0 on an empty square, though that is a white pawn too
+	squares  [16]movegen.Bitboard // by piece
 	views    [2]weights.View
 }
 
 func (b *board) set(s *dataset.Sample, shape weights.Shape) {
-	b.occupied, b.pieces = s.Occupied, [64]byte{}
-	var last [16]movegen.Square // of each piece, which finds the kings without a branch
+	b.occupied, b.pieces, b.squares = s.Occupied, [64]byte{}, [16]movegen.Bitboard{}
 	for i, squares := 0, s.Occupied; squares != 0; i, squares = i+1, squares&(squares-1) {
 		square, piece := squares.First()&63, s.Piece(i)&15
-		b.pieces[square], last[piece] = byte(piece), square
+		b.pieces[square] = byte(piece)
+		b.squares[piece] |= square.Bit()
 	}
 	for side := movegen.White; side <= movegen.Black; side++ {
-		b.views[side] = shape.View(side, last[movegen.MakePiece(side, movegen.King)])
+		b.views[side] = shape.View(side, b.squares[movegen.MakePiece(side, movegen.King)].First())
 	}
 }
 

@@ -14,6 +14,8 @@ const (
 	Block = 64
 	// One is the integer that stands for a first-layer weight or a hidden value of 1.
 	One = 1024
+
+	tiny = 1e-8
 )
 
 // Step holds the numbers of one Adam step, in the order that the assembly reads them.
@@ -33,7 +35,7 @@ var (
 	// Forward clips the hidden values to [0, One], squares them, and returns their product with the weights.
 	Forward = forwardPortable
 	// Backward adds slope times those squares to the weights' gradient. It replaces
-	// each hidden value below One with its product with slope and its weight, and the others with 0.
+	// each hidden value below One with its product with slope, its weight and its scale, and the others with 0.
 	Backward = backwardPortable
 	// Drain adds values times their scales to sum, and clears them.
 	Drain = drainPortable
@@ -41,6 +43,8 @@ var (
 	Add = addPortable
 	// Fold sets sum = (a + b) × One, clipped to limit × One.
 	Fold = foldPortable
+	// Round sets out to the values, clipped to limit and rounded to multiples of 1 / one. It raises largest to their sizes.
+	Round = roundPortable
 	// Adam moves the weights one step, updates both moments, and clears the gradient.
 	Adam = adamPortable
 )
@@ -85,12 +89,12 @@ func forwardPortable(hidden []int16, weights []float32) (sum float32) {
 	return sum
 }
 
-func backwardPortable(hidden []int16, weights, gradient []float32, slope float32) {
+func backwardPortable(hidden []int16, weights, scales, gradient []float32, slope float32) {
 	for i, x := range hidden {
 		clipped := float32(max(0, min(x, One)))
 		gradient[i] += slope * clipped * clipped
 		if hidden[i] = 0; x < One {
-			hidden[i] = rounded(slope * clipped * weights[i])
+			hidden[i] = rounded(slope * clipped * weights[i] * scales[i])
 		}
 	}
 }
@@ -114,10 +118,17 @@ func foldPortable(sum []int16, a, b []float32, limit float32) {
 	}
 }
 
+func roundPortable(out, values, largest []float32, one, limit float32) {
+	for i := range out {
+		out[i] = float32(rounded(max(-limit, min(values[i], limit))*one)) / one
+		largest[i] = max(largest[i], out[i], -out[i])
+	}
+}
+
 func adamPortable(weights, gradient, mean, square []float32, s *Step) {
 	for i := range weights {
 		// The tiny term keeps the moments of unused weights from decaying into slow denormals.
-		g := gradient[i] + s.Epsilon*s.Epsilon
+		g := gradient[i] + tiny
 		mean[i] = g + s.Beta1*(mean[i]-g)
 		square[i] = g*g + s.Beta2*(square[i]-g*g)
 		w := weights[i]*s.Keep - s.Rate*mean[i]/(float32(math.Sqrt(float64(square[i])))+s.Epsilon)

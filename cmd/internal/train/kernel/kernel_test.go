@@ -38,10 +38,11 @@ func TestTheChosenKernelsMatchThePortableOnes(t *testing.T) {
 		"Gather":   func(a arguments, k int) { pick(k, Gather, gatherPortable)(a.i[0], a.i[1], a.i[2], added, removed) },
 		"Scatter":  func(a arguments, k int) { pick(k, Scatter, scatterPortable)(a.i[0], a.i[1], a.i[2], added, removed) },
 		"Forward":  func(a arguments, k int) { a.f[1][0] = pick(k, Forward, forwardPortable)(a.i[0], a.f[0]) },
-		"Backward": func(a arguments, k int) { pick(k, Backward, backwardPortable)(a.i[0], a.f[0], a.f[1], 0.3) },
+		"Backward": func(a arguments, k int) { pick(k, Backward, backwardPortable)(a.i[0], a.f[0], a.f[2], a.f[1], 0.3) },
 		"Drain":    func(a arguments, k int) { pick(k, Drain, drainPortable)(a.f[0], a.i[0], a.f[1]) },
 		"Add":      func(a arguments, k int) { pick(k, Add, addPortable)(a.f[0], a.f[1], a.f[2]) },
 		"Fold":     func(a arguments, k int) { pick(k, Fold, foldPortable)(a.i[0], a.f[0], a.f[1], 2) },
+		"Round":    func(a arguments, k int) { pick(k, Round, roundPortable)(a.f[0], a.f[1], a.f[3], 64, 2) },
 		"Adam":     func(a arguments, k int) { pick(k, Adam, adamPortable)(a.f[0], a.f[1], a.f[2], a.f[3], &step) },
 	} {
 		got, want := newArguments(), newArguments()

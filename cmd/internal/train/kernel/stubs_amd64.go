@@ -14,7 +14,7 @@ func scatterAVX2(values []int16, carry []int16, table []int16, added []uint32, r
 func forwardAVX2(hidden []int16, weights []float32) float32
 
 //go:noescape
-func backwardAVX2(hidden []int16, weights []float32, gradient []float32, slope float32)
+func backwardAVX2(hidden []int16, weights []float32, scales []float32, gradient []float32, slope float32)
 
 //go:noescape
 func drainAVX2(sum []float32, values []int16, scales []float32)
@@ -24,6 +24,9 @@ func addAVX2(sum []float32, a []float32, b []float32)
 
 //go:noescape
 func foldAVX2(sum []int16, a []float32, b []float32, limit float32)
+
+//go:noescape
+func roundAVX2(out []float32, values []float32, largest []float32, one float32, limit float32)
 
 //go:noescape
 func adamAVX2(weights []float32, gradient []float32, mean []float32, square []float32, step *float32)

@@ -18,12 +18,14 @@ const (
 	// OutputScale is the centipawns in one unit of the output.
 	OutputScale = 160
 	// Max bounds the input and output weights, so that the search's 16-bit sums and products fit.
-	Max = 127.0 / outputOne
+	Max = 127.0 / OutputOne
+	// OutputOne is the file's integer for an output weight of 1, and hiddenOne for a hidden value.
+	OutputOne, hiddenOne = 64, 255
 
-	// The file's integers for a hidden value and an output weight of 1.
-	hiddenOne, outputOne = 255, 64
+	maxOutputBuckets = 8
 
-	fileStart = "PUPILNET\x01\x00\x00\x00" // format 1
+	magic                       = "PUPILNET"
+	plainFormat, materialFormat = 1, 2
 )
 
 // Shape is a network's size.
@@ -34,6 +36,8 @@ type Shape struct {
 	KingBuckets int
 	// OutputBuckets are sets of output weights, by the number of pieces and pawns.
 	OutputBuckets int
+	// ByMaterial gives each of them a set for each of the [Imbalances].
+	ByMaterial bool `json:",omitempty"`
 }
 
 // Validate says why the search would not take a shape.
@@ -43,7 +47,7 @@ func (s Shape) Validate() error {
 		return fmt.Errorf("the hidden size is a multiple of 128 up to 2048, not %d", s.Hidden)
 	case s.KingBuckets != 1 && s.KingBuckets != 4 && s.KingBuckets != 8:
 		return fmt.Errorf("there are 1, 4 or 8 king buckets, not %d", s.KingBuckets)
-	case s.OutputBuckets < 1 || s.OutputBuckets > 8:
+	case s.OutputBuckets < 1 || s.OutputBuckets > maxOutputBuckets:
 		return fmt.Errorf("there are 1 to 8 output buckets, not %d", s.OutputBuckets)
 	}
 	return nil
@@ -51,11 +55,8 @@ func (s Shape) Validate() error {
 
 // Holds reports whether a network of the other shape can grow into this one.
 func (s Shape) Holds(other Shape) bool {
-	return s.Hidden >= other.Hidden && s.KingBuckets >= other.KingBuckets && s.OutputBuckets == other.OutputBuckets
+	return s.Hidden >= other.Hidden && s.KingBuckets >= other.KingBuckets && s.OutputBuckets == other.OutputBuckets && (s.ByMaterial || !other.ByMaterial)
 }
-
-// OutputBucket returns the output that scores a board with so many pieces and pawns, at most 32.
-func (s Shape) OutputBucket(pieces int) int { return (pieces - 1) * s.OutputBuckets / 32 }
 
 // View is how one side sees the board, with its king at the bottom left.
 type View struct {
@@ -97,14 +98,18 @@ type Weights struct {
 	Shape
 	Input      []float32 // Hidden for each input of each king bucket
 	Bias       []float32 // Hidden
-	Output     []float32 // 2*Hidden for each output bucket
-	OutputBias []float32 // one for each output bucket
+	Output     []float32 // 2*Hidden for each output
+	OutputBias []float32 // one for each output
 }
 
 // Network rounds the weights, and clips them to [Max].
 func (w Weights) Network() (*nnue.Network, error) {
-	le, data := binary.LittleEndian, []byte(fileStart)
-	for _, size := range []int{w.Hidden, w.KingBuckets, w.OutputBuckets} {
+	le, data := binary.LittleEndian, []byte(magic)
+	format := plainFormat
+	if w.ByMaterial {
+		format = materialFormat
+	}
+	for _, size := range []int{format, w.Hidden, w.KingBuckets, w.OutputBuckets} {
 		data = le.AppendUint32(data, uint32(size))
 	}
 	round := func(x float32, one, limit float64) int {
@@ -117,16 +122,16 @@ func (w Weights) Network() (*nnue.Network, error) {
 	}
 	words(w.Input, hiddenOne)
 	words(w.Bias, hiddenOne)
-	words(w.Output, outputOne)
+	words(w.Output, OutputOne)
 	for _, x := range w.OutputBias {
-		data = le.AppendUint32(data, uint32(round(x, hiddenOne*outputOne, 100)))
+		data = le.AppendUint32(data, uint32(round(x, hiddenOne*OutputOne, 100)))
 	}
 	return nnue.Parse(le.AppendUint32(data, crc32.ChecksumIEEE(data)))
 }
 
 // Of returns a network's weights, for training on from it.
 func Of(n *nnue.Network) (w Weights) {
-	le, rest := binary.LittleEndian, n.Bytes()[len(fileStart):]
+	le, rest := binary.LittleEndian, n.Bytes()[len(magic):]
 	long := func() int {
 		x := int32(le.Uint32(rest))
 		rest = rest[4:]
@@ -139,12 +144,13 @@ func Of(n *nnue.Network) (w Weights) {
 		}
 		return values
 	}
-	w.Shape = Shape{long(), long(), long()}
+	format := long()
+	w.Shape = Shape{long(), long(), long(), format == materialFormat}
 	w.Input = words(w.KingBuckets*BoardInputs*w.Hidden, hiddenOne)
 	w.Bias = words(w.Hidden, hiddenOne)
-	w.Output = words(w.OutputBuckets*2*w.Hidden, outputOne)
-	for range w.OutputBuckets {
-		w.OutputBias = append(w.OutputBias, float32(long())/(hiddenOne*outputOne))
+	w.Output = words(w.Outputs()*2*w.Hidden, OutputOne)
+	for range w.Outputs() {
+		w.OutputBias = append(w.OutputBias, float32(long())/(hiddenOne*OutputOne))
 	}
 	return w
 }

@@ -14,7 +14,12 @@ import (
 )
 
 func (w Weights) score(p *movegen.Position) float64 {
-	bucket := w.OutputBucket(p.Occupied().Count())
+	var squares [16]movegen.Bitboard
+	for left := p.Occupied(); left != 0; {
+		s := left.Pop()
+		squares[p.PieceAt(s)] |= s.Bit()
+	}
+	bucket := w.OutputFor(&squares, p.Occupied().Count(), p.Side())
 	sum := w.OutputBias[bucket]
 	for turn, side := range []movegen.Colour{p.Side(), p.Side().Other()} {
 		hidden, view := slices.Clone(w.Bias), w.View(side, p.King(side))
@@ -40,16 +45,25 @@ func TestTheSearchReadsANetworkAsTheTrainerMeantIt(t *testing.T) {
 		}
 		return out
 	}
-	for _, s := range []Shape{{128, 1, 1}, {128, 4, 3}, {128, 8, 8}} {
-		network, err := Weights{s, values(s.KingBuckets * BoardInputs * s.Hidden), values(s.Hidden), values(s.OutputBuckets * 2 * s.Hidden), values(s.OutputBuckets)}.Network()
+	for _, s := range []Shape{{128, 1, 1, false}, {128, 4, 3, false}, {128, 8, 8, true}} {
+		network, err := Weights{s, values(s.KingBuckets * BoardInputs * s.Hidden), values(s.Hidden), values(s.Outputs() * 2 * s.Hidden), values(s.Outputs())}.Network()
 		if err != nil {
 			t.Fatal(err)
 		}
 		w, e := Of(network), search.NewEvaluator(network)
-		for range 40 {
+		for range 200 {
 			// The kings wander all over a full board: in endings the search knows more than its network.
-			p, _ := movegen.ParseFEN("r2q3r/pp4pp/2n5/4k3/8/2NK4/PP4PP/R2Q3R w")
-			for ply := 0; ply < 40 && p.HasMoves() && p.Occupied().Count() > 14; ply++ {
+			thinned := strings.Map(func(r rune) rune {
+				if strings.ContainsRune("qrbnQRBN", r) && random.IntN(3) == 0 {
+					return '1'
+				}
+				return r
+			}, "rbq1b2r/ppp3pp/2n5/4k3/8/2NK4/PPP3PP/R1BQ1B1R")
+			p, err := movegen.ParseFEN(thinned + " w")
+			if err != nil {
+				t.Fatal(err)
+			}
+			for ply := 0; ply < 20 && p.HasMoves() && p.Occupied().Count() > 14; ply++ {
 				// Without its move counters, or the fifty-move rule would shrink the score.
 				p, _ = movegen.ParseFEN(strings.Join(strings.Fields(p.FEN())[:4], " "))
 				if got, want := float64(e.Evaluate(&p)), w.score(&p); math.Abs(got-want) > 1.1 {

@@ -9,7 +9,7 @@ import (
 const (
 	fileA        movegen.Bitboard = 0x0101010101010101
 	fileH                         = fileA << 7
-	lightSquares movegen.Bitboard = 0x55aa55aa55aa55aa
+	lightSquares movegen.Bitboard = ^movegen.DarkSquares
 )
 
 // outpostRanks are each colour's fourth to sixth ranks.

@@ -15,11 +15,12 @@ const (
 	block       = 64
 	rowVectors  = 8 // registers of integers in two blocks
 	one         = 1024
+	tiny        = 1e-8
 )
 
 func main() {
 	asm.ConstraintExpr("!purego")
-	for _, kernel := range []func(){gather, scatter, forward, backward, drain, add, fold, adam} {
+	for _, kernel := range []func(){gather, scatter, forward, backward, drain, add, fold, round, adam} {
 		kernel()
 		asm.VZEROUPPER()
 		asm.RET()
@@ -201,7 +202,7 @@ func forward() {
 }
 
 func backward() {
-	begin("backwardAVX2", "func(hidden []int16, weights, gradient []float32, slope float32)")
+	begin("backwardAVX2", "func(hidden []int16, weights, scales, gradient []float32, slope float32)")
 	slope, zero, ceiling := broadcast("slope"), zeroed(), constant(one<<16|one)
 	eachVector(2*lanes, func(_ int, mem []operand.Mem) {
 		words, halves := clipped(mem[0], zero, ceiling)
@@ -211,11 +212,12 @@ func backward() {
 			asm.VFMADD213PS(gradient, scaled, v)
 			asm.VMOVUPS(v, gradient)
 			asm.VMULPS(mem[1].Offset(k*vectorBytes), scaled, v)
+			asm.VMULPS(mem[3].Offset(k*vectorBytes), v, v)
 		}
 		asm.VPCMPGTW(words, ceiling, words)
 		asm.VPAND(packed(halves), words, words)
 		asm.VMOVUPS(words, mem[0])
-	}, integers("hidden"), floats("weights"), floats("gradient"))
+	}, integers("hidden"), floats("weights"), floats("gradient"), floats("scales"))
 }
 
 func drain() {
@@ -258,6 +260,26 @@ func fold() {
 	}, integers("sum"), floats("a"), floats("b"))
 }
 
+func round() {
+	begin("roundAVX2", "func(out, values, largest []float32, one, limit float32)")
+	limit, floor, scale, inverse := broadcast("limit"), zeroed(), broadcast("one"), constant(math.Float32bits(1))
+	noSign := constant(math.MaxInt32)
+	asm.VSUBPS(limit, floor, floor)
+	asm.VDIVPS(scale, inverse, inverse)
+	eachVector(lanes, func(_ int, mem []operand.Mem) {
+		v := asm.YMM()
+		asm.VMINPS(mem[1], limit, v)
+		asm.VMAXPS(floor, v, v)
+		asm.VMULPS(scale, v, v)
+		asm.VROUNDPS(operand.U8(0), v, v)
+		asm.VMULPS(inverse, v, v)
+		asm.VMOVUPS(v, mem[0])
+		asm.VANDPS(noSign, v, v)
+		asm.VMAXPS(mem[2], v, v)
+		asm.VMOVUPS(v, mem[2])
+	}, floats("out"), floats("values"), floats("largest"))
+}
+
 func adam() {
 	begin("adamAVX2", "func(weights, gradient, mean, square []float32, step *float32)")
 	step := asm.Load(asm.Param("step"), asm.GP64())
@@ -267,7 +289,7 @@ func adam() {
 		asm.VBROADCASTSS(operand.Mem{Base: step, Disp: 4 * i}, fields[i])
 	}
 	beta1, beta2, epsilon, rate, keep, limit := fields[0], fields[1], fields[2], fields[3], fields[4], fields[5]
-	zero, floor := zeroed(), asm.YMM()
+	zero, floor, least := zeroed(), asm.YMM(), constant(math.Float32bits(tiny))
 	asm.VSUBPS(limit, zero, floor)
 	// average moves a moment toward x, and returns it.
 	average := func(moment operand.Mem, x, beta reg.VecVirtual) reg.VecVirtual {
@@ -280,7 +302,7 @@ func adam() {
 	eachVector(lanes, func(_ int, mem []operand.Mem) {
 		g, w := loaded(mem[1]), asm.YMM()
 		asm.VMOVUPS(zero, mem[1])
-		asm.VFMADD231PS(epsilon, epsilon, g)
+		asm.VADDPS(least, g, g)
 		mean := average(mem[2], g, beta1)
 		asm.VMULPS(g, g, g)
 		spread := average(mem[3], g, beta2)
