@@ -18,14 +18,17 @@ type Clock struct {
 // Budget returns the time that a usual move takes on this clock, and the most that any does.
 func (c Clock) Budget() (usual, most time.Duration) {
 	left := max(c.Left-c.Overhead, 0)
-	moves, gain := time.Duration(plannedMoves), max(c.Increment, 0)-c.Overhead
+	moves, gain := time.Duration(plannedMoves), max(c.Increment, 0)
 	switch {
 	case c.MovesToGo > 0:
 		moves = time.Duration(min(c.MovesToGo, plannedMoves-1) + 1)
 	case c.Increment <= 0:
 		moves = time.Duration(suddenDeathMoves)
 	}
-	// Every later move pays the overhead too, though seldom in full.
+	// Later moves pay the overhead too, though seldom in full. Time is saved for that unless the increment covers it.
+	if gain <= c.Overhead {
+		gain -= c.Overhead
+	}
 	usual = max(left/moves+gain/4*3, left/moves/4, c.Increment/2)
 	if c.Percent > 0 {
 		usual = usual / 100 * time.Duration(c.Percent)

@@ -36,6 +36,24 @@ func TestABudgetNeverSpendsTheWholeClock(t *testing.T) {
 	}
 }
 
+func TestAGameUsesItsClockAndSurvivesItsOverhead(t *testing.T) {
+	const ms = time.Millisecond
+	start := Clock{Left: 4000 * ms, Increment: 40 * ms, Overhead: 30 * ms}
+	quick, slow := start, start
+	for move := range 80 {
+		usual, _ := quick.Budget()
+		quick.Left += quick.Increment - usual
+		_, most := slow.Budget()
+		if slow.Left -= most + slow.Overhead; slow.Left < 0 {
+			t.Fatalf("the flag falls at move %d", move)
+		}
+		slow.Left += slow.Increment
+	}
+	if quick.Left > start.Left/10 {
+		t.Errorf("%v are left unused", quick.Left)
+	}
+}
+
 // wander visits the positions of seeded random games.
 func wander(t *testing.T, games int, visit func(*movegen.Position)) {
 	random := rand.New(rand.NewPCG(3, 4))
