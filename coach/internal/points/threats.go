@@ -109,7 +109,9 @@ func doubleThreats(q *inquiry) []claim {
 	if !ok || free.score-q.score < realThreat/2 {
 		return nil
 	}
-	if c.threat, c.weight = free, notable; m.ThreatenedMate() != movegen.NoMove {
+	// One that threatens mate too comes before that threat, which is only half of it.
+	mate := mateIn(free.score)
+	if c.threat, c.weight = free, notable; m.ThreatenedMate() != movegen.NoMove || mate > 0 && mate <= countedMate && targets.Has(free.moves[0].To()) {
 		c.weight = 4 * notable
 	}
 	return []claim{c}
