@@ -77,7 +77,9 @@ func (w *worker) searchMoves(n *node) (best Score, bestMove movegen.Move) {
 				w.extendPV(n.ply, m)
 			}
 			if score >= n.beta {
-				f.cutoffs++
+				if m != n.storedMove {
+					f.cutoffs++
+				}
 				w.rewardBest(m, tried, n.depth+w.surprise(n, score), n.ply)
 				break
 			}
@@ -86,7 +88,7 @@ func (w *worker) searchMoves(n *node) (best Score, bestMove movegen.Move) {
 			tried = append(tried, m)
 		}
 		// Where even a well-rated quiet move would be futile, only the checks are generated.
-		if mayPrune && best > -mateBound && picker.stage <= generateQuietStage && w.futile(n, n.depth-lateReduction(n.depth, count+1)/onePly+1) {
+		if mayPrune && best > -mateBound && picker.stage <= generateQuietStage && w.futile(n, n.reducedDepth(count+1)+1) {
 			picker.onlyChecks = true
 			best = max(best, min(f.eval, n.alpha))
 		}
@@ -135,7 +137,11 @@ func (w *worker) askGuide(ply int) []movegen.Move {
 }
 
 func (n *node) maybeSingular() bool {
-	return n.depth >= singularDepth && !n.private && n.entry.Depth() >= n.depth-3 &&
+	least := singularDepth
+	if n.wasPV {
+		least++
+	}
+	return n.depth >= least && !n.private && n.entry.Depth() >= n.depth-3 &&
 		n.entry.Bound()&table.Lower != 0 && !n.storedScore.isMate()
 }
 
@@ -201,6 +207,10 @@ func (w *worker) searchMove(n *node, m movegen.Move, count, rating, extension in
 		score = -w.search(-n.alpha-1, -n.alpha, depth, child, !n.cut)
 	}
 	if n.pv && (count == 1 || score > n.alpha) {
+		// The horizon would not try a quiet move that an earlier search found best.
+		if m == n.storedMove && n.entry.Depth() > 1 && w.rootDepth >= storedLineDepth && n.ply < 2*w.rootDepth {
+			depth = max(depth, 1)
+		}
 		score = -w.search(-max(n.beta, n.alpha+2), -n.alpha, depth, child, false)
 	}
 	f.doubles = w.frame(n.ply - 1).doubles

@@ -5,23 +5,25 @@
 package search
 
 var aspirationDepth = int(4)
-var aspirationWidth = Score(10)
+var aspirationWidth = Score(9)
 var aspirationGrowth = Score(8192)
 var improvingLead = Score(27)
 var reverseFutilityDepth = int(8)
-var reverseFutilityStep = Score(33)
-var reverseFutilityCurve = Score(8)
-var reverseFutilityLeast = Score(26)
-var reverseFutilityThreat = Score(36)
+var reverseFutilityStep = Score(36)
+var reverseFutilityCurve = Score(7)
+var reverseFutilityLeast = Score(28)
+var reverseFutilityThreat = Score(38)
 var reverseFutilityCalm = Score(10)
 var reverseFutilityImproving = Score(16)
-var reverseFutilityDoubt = Score(45)
-var reverseFutilityKept = Score(62)
+var reverseFutilityDoubt = Score(48)
+var reverseFutilityKept = Score(69)
 var nullDepth = int(3)
+var nullLead = Score(60)
+var nullLeadStep = Score(8)
 var nullReduction = int(3950)
-var nullReductionStep = int(400)
-var nullLeadPerPly = Score(100)
-var nullMostLeadPlies = Score(3)
+var nullReductionStep = int(430)
+var nullLeadPerPly = Score(110)
+var nullMostLeadPlies = Score(2)
 var nullMoves = int(9)
 var nullMen = int(8)
 var nullVerifyDepth = int(14)
@@ -32,35 +34,40 @@ var internalReductionDepth = int(3)
 var lateMoveBase = int(5)
 var futilityDepth = int(8)
 var futilityBase = Score(75)
-var futilityStep = Score(48)
-var noisyFutilityBase = Score(115)
+var futilityStep = Score(43)
+var noisyFutilityBase = Score(109)
 var noisyFutilityStep = Score(72)
 var noisyFutilityHistory = int(180)
 var historyPruneDepth = int(4)
-var historyPruneStep = int(3600)
+var historyPruneStep = int(3271)
 var pruneHistoryPerPly = int(9000)
 var exchangeDepth = int(9)
-var quietExchangeStep = int(21)
-var noisyExchangeStep = int(110)
+var quietExchangeStep = int(20)
+var noisyExchangeStep = int(122)
+var noisyExchangeHistory = int(60)
 var sacrificeDepth = int(3)
-var lateBase = int(66)
+var lateBase = int(59)
 var lateDivisor = int(236)
+var earlyReduction = int(400)
+var countRelief = int(50)
+var reducedLineReduction = int(400)
 var noisyStoredReduction = int(1500)
 var cutNodeReduction = int(1250)
-var blindCutReduction = int(290)
-var raiseReduction = int(320)
+var blindCutReduction = int(305)
+var raiseReduction = int(303)
 var notImprovingReduction = int(980)
 var manyCutoffsReduction = int(1020)
 var manyCutoffs = int(2)
-var noisyRelief = int(1260)
-var pvRelief = int(1500)
-var rootRelief = int(1500)
-var openWindowRelief = int(1300)
-var fallenPVReduction = int(720)
-var checkRelief = int(820)
+var noisyRelief = int(1350)
+var pvRelief = int(1678)
+var rootRelief = int(1581)
+var openWindowRelief = int(1190)
+var fallenPVReduction = int(815)
+var checkRelief = int(776)
 var urgentRelief = int(360)
-var quietHistoryPerPly = int(11500)
-var noisyHistoryPerPly = int(10000)
+var escapeRelief = int(700)
+var quietHistoryPerPly = int(13136)
+var noisyHistoryPerPly = int(9323)
 var correctionPerPly = int(85)
 var hindsightPlies = int(3)
 var hindsightLoss = Score(62)
@@ -69,52 +76,54 @@ var shallowerMargin = Score(2)
 var singularDepth = int(5)
 var singularStep = Score(40)
 var doubleMargin = Score(12)
-var pvDoubleMargin = Score(45)
+var pvDoubleMargin = Score(40)
 var tripleMargin = Score(45)
 var maxDoubles = int(8)
 var deepenSingularDepth = int(12)
-var horizonFutility = Score(66)
+var storedLineDepth = int(9)
+var horizonFutility = Score(71)
 var horizonMoves = int(3)
 var horizonEvasions = int(2)
-var horizonBonus = int(150)
-var checkRating = int32(20500)
-var escapeRating = int32(11000)
+var horizonBonus = int(161)
+var checkRating = int32(19181)
+var escapeRating = int32(12080)
 var victimRating = int(24)
-var historyPerCapture = int(54)
+var historyPerCapture = int(63)
 var bonusStep = int(450)
 var bonusBase = int(-95)
 var bonusMost = int(2000)
 var malusStep = int(350)
 var malusBase = int(-85)
-var malusMost = int(1600)
-var noisyBonusPercent = int(82)
-var surpriseMargin = Score(38)
+var malusMost = int(1492)
+var malusFading = int(12)
+var noisyBonusPercent = int(94)
+var surpriseMargin = Score(36)
 var ageDivisor = int(4)
 var earlyMoves = int(3)
-var storedBonusPercent = int(115)
-var storedMalusPercent = int(88)
-var refuterPercent = int(32)
+var storedBonusPercent = int(104)
+var storedMalusPercent = int(83)
+var refuterPercent = int(37)
 var refuterUnexpected = int(49)
-var refuterLate = int(54)
+var refuterLate = int(48)
 var refuterSurprise = int(72)
 var refuterMargin = Score(56)
 var refuterContinuationPercent = int(56)
 var hintStep = int(14)
-var hintBase = int(210)
+var hintBase = int(221)
 var hintLeast = int(-820)
-var hintMost = int(1200)
+var hintMost = int(1342)
 var correctionRate = int(3)
 var correctionMost = int(5000)
-var pawnCorrectionPercent = Score(117)
+var pawnCorrectionPercent = Score(104)
 var pieceCorrectionPercent = Score(143)
-var moveCorrectionPercent = Score(123)
-var plannedMoves = int(20)
+var moveCorrectionPercent = Score(129)
+var plannedMoves = int(18)
 var suddenDeathMoves = int(30)
 var panicFactor = int(4)
 var pacePercent = int(88)
-var unstablePercent = int(130)
+var unstablePercent = int(125)
 var stabilityPercent = int(6)
-var anyNodesPercent = int(200)
+var anyNodesPercent = int(186)
 var ownNodesPercent = int(135)
 
 var tunables = []Tunable{
@@ -132,6 +141,8 @@ var tunables = []Tunable{
 	tunable("reverseFutilityDoubt", &reverseFutilityDoubt),
 	tunable("reverseFutilityKept", &reverseFutilityKept),
 	tunable("nullDepth", &nullDepth),
+	tunable("nullLead", &nullLead),
+	tunable("nullLeadStep", &nullLeadStep),
 	tunable("nullReduction", &nullReduction),
 	tunable("nullReductionStep", &nullReductionStep),
 	tunable("nullLeadPerPly", &nullLeadPerPly),
@@ -156,9 +167,13 @@ var tunables = []Tunable{
 	tunable("exchangeDepth", &exchangeDepth),
 	tunable("quietExchangeStep", &quietExchangeStep),
 	tunable("noisyExchangeStep", &noisyExchangeStep),
+	tunable("noisyExchangeHistory", &noisyExchangeHistory),
 	tunable("sacrificeDepth", &sacrificeDepth),
 	tunable("lateBase", &lateBase),
 	tunable("lateDivisor", &lateDivisor),
+	tunable("earlyReduction", &earlyReduction),
+	tunable("countRelief", &countRelief),
+	tunable("reducedLineReduction", &reducedLineReduction),
 	tunable("noisyStoredReduction", &noisyStoredReduction),
 	tunable("cutNodeReduction", &cutNodeReduction),
 	tunable("blindCutReduction", &blindCutReduction),
@@ -173,6 +188,7 @@ var tunables = []Tunable{
 	tunable("fallenPVReduction", &fallenPVReduction),
 	tunable("checkRelief", &checkRelief),
 	tunable("urgentRelief", &urgentRelief),
+	tunable("escapeRelief", &escapeRelief),
 	tunable("quietHistoryPerPly", &quietHistoryPerPly),
 	tunable("noisyHistoryPerPly", &noisyHistoryPerPly),
 	tunable("correctionPerPly", &correctionPerPly),
@@ -187,6 +203,7 @@ var tunables = []Tunable{
 	tunable("tripleMargin", &tripleMargin),
 	tunable("maxDoubles", &maxDoubles),
 	tunable("deepenSingularDepth", &deepenSingularDepth),
+	tunable("storedLineDepth", &storedLineDepth),
 	tunable("horizonFutility", &horizonFutility),
 	tunable("horizonMoves", &horizonMoves),
 	tunable("horizonEvasions", &horizonEvasions),
@@ -201,6 +218,7 @@ var tunables = []Tunable{
 	tunable("malusStep", &malusStep),
 	tunable("malusBase", &malusBase),
 	tunable("malusMost", &malusMost),
+	tunable("malusFading", &malusFading),
 	tunable("noisyBonusPercent", &noisyBonusPercent),
 	tunable("surpriseMargin", &surpriseMargin),
 	tunable("ageDivisor", &ageDivisor),

@@ -10,15 +10,15 @@ func (w *worker) prunes(n *node, picker *picker, m movegen.Move, count, rating i
 	}
 	if !m.IsQuiet() {
 		return w.futileCapture(n, m, count, rating) ||
-			picker.stage == badNoisyStage && losesTooMuch(p, m, n.depth) && (n.depth < sacrificeDepth || !p.GivesCheck(m))
+			picker.stage == badNoisyStage && losesTooMuch(p, m, n.depth, rating/noisyExchangeHistory) && (n.depth < sacrificeDepth || !p.GivesCheck(m))
 	}
 	if p.GivesCheck(m) {
-		return losesTooMuch(p, m, n.depth)
+		return losesTooMuch(p, m, n.depth, 0)
 	}
 	if n.depth <= historyPruneDepth && rating < -historyPruneStep*n.depth {
 		return true
 	}
-	depth := max(0, n.depth-lateReduction(n.depth, count)/onePly+rating/pruneHistoryPerPly)
+	depth := max(0, n.reducedDepth(count)+rating/pruneHistoryPerPly)
 	if w.futile(n, depth) {
 		// The killer comes before the checks, so its futility says nothing of them.
 		picker.skipQuiets = picker.skipQuiets || picker.stage == quietStage
@@ -27,9 +27,9 @@ func (w *worker) prunes(n *node, picker *picker, m movegen.Move, count, rating i
 	return depth <= exchangeDepth && !exchangeAtLeast(p, m, -quietExchangeStep*depth*depth)
 }
 
-// losesTooMuch reports whether a capture or a check gives up more than so deep a search could win back.
-func losesTooMuch(p *movegen.Position, m movegen.Move, depth int) bool {
-	return depth <= exchangeDepth && !exchangeAtLeast(p, m, -noisyExchangeStep*depth)
+// losesTooMuch reports whether a capture or a check gives up more than so deep a search could win back, and some slack.
+func losesTooMuch(p *movegen.Position, m movegen.Move, depth, slack int) bool {
+	return depth <= exchangeDepth && !exchangeAtLeast(p, m, -noisyExchangeStep*depth-slack)
 }
 
 // futile reports whether a quiet move, searched so deep, has no hope of reaching alpha.
@@ -42,7 +42,7 @@ func (w *worker) futileCapture(n *node, m movegen.Move, count, rating int) bool 
 	if n.inCheck || n.depth >= futilityDepth || m.Promotion() != movegen.NoKind {
 		return false
 	}
-	p, depth := &w.position, max(0, n.depth-lateReduction(n.depth, count)/onePly)
+	p, depth := &w.position, max(0, n.reducedDepth(count))
 	gain := Score(p.Captured(m).Value() + rating/noisyFutilityHistory)
 	return w.frame(n.ply).eval+gain+noisyFutilityBase+noisyFutilityStep*Score(depth) <= n.alpha && !p.GivesCheck(m)
 }

@@ -40,7 +40,7 @@ func (w *worker) quiesce(alpha, beta Score, ply int, scope scope) Score {
 			best = stored
 		}
 		if best >= beta {
-			if entry == 0 {
+			if best = halfway(best, beta); entry == 0 {
 				w.table.Store(w.hash(), table.Pack(movegen.NoMove, int32(best), int32(raw), 0, table.Lower, false))
 			}
 			return best
@@ -102,8 +102,16 @@ func (w *worker) quiesce(alpha, beta Score, ply int, scope scope) Score {
 
 	bound := table.Upper
 	if best >= beta {
-		bound = table.Lower
+		best, bound = halfway(best, beta), table.Lower
 	}
 	w.table.Store(w.hash(), table.Pack(bestMove, toTable(best, ply), int32(raw), 0, bound, entry.PV()))
 	return best
+}
+
+// halfway halves a score's lead over beta, since no real search has confirmed it.
+func halfway(score, beta Score) Score {
+	if score.isMate() || beta.isMate() {
+		return score
+	}
+	return beta + (score-beta)/2
 }

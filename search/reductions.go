@@ -29,9 +29,12 @@ func lateReduction(depth, count int) int {
 	return int(reductions[min(depth, 63)&63][min(count, 63)&63])
 }
 
+// reducedDepth returns the node's depth less that.
+func (n *node) reducedDepth(count int) int { return n.depth - lateReduction(n.depth, count)/onePly }
+
 // reduction returns the plies to take off a late move, which has been played.
 func (w *worker) reduction(n *node, m movegen.Move, count, rating int) int {
-	r := lateReduction(n.depth, count) + n.raises*raiseReduction
+	r := lateReduction(n.depth, count) + n.raises*raiseReduction + earlyReduction - count*countRelief
 	if m.IsQuiet() {
 		r -= rating * onePly / quietHistoryPerPly
 		if !n.storedMove.IsQuiet() {
@@ -67,6 +70,12 @@ func (w *worker) reduction(n *node, m movegen.Move, count, rating int) int {
 	}
 	if w.frame(n.ply+1).cutoffs > manyCutoffs {
 		r += manyCutoffsReduction
+	}
+	if w.frame(n.ply-1).reduced*onePly > r+onePly/2 {
+		r += reducedLineReduction
+	}
+	if m.IsQuiet() && w.frame(n.ply).threats.escape(w.position.PieceAt(m.To()).Kind(), m) > 0 {
+		r -= escapeRelief
 	}
 	return r / onePly
 }

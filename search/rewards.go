@@ -15,6 +15,7 @@ func (w *worker) rewardBest(best movegen.Move, tried []movegen.Move, depth, ply 
 		w.history.noisyCounter(p, best).add(bonus * noisyBonusPercent / 100)
 	}
 	for _, m := range tried {
+		malus -= malus / malusFading
 		if !m.IsQuiet() {
 			w.history.noisyCounter(p, m).add(-malus)
 		} else if best.IsQuiet() {

@@ -67,7 +67,7 @@ func (w *worker) findBest(moves []rootMove, floor Score) bool {
 		width += guess * guess / aspirationGrowth
 		alpha, beta = max(floor, guess-width), min(guess+width, infinity)
 	}
-	for depth := w.rootDepth; ; width += width * 2 / 3 {
+	for depth := w.rootDepth; ; width += width / 2 {
 		best := w.searchRoot(moves, alpha, beta, depth)
 		switch {
 		case w.stopped:
@@ -121,9 +121,6 @@ func (w *worker) searchRootMove(move *rootMove, index int, alpha, beta Score, de
 	depth = max(depth+move.extension, 1)
 	undo := w.play(m, 0)
 	defer w.takeBack(m, undo)
-	if w.position.InCheck() && depth > 1 {
-		depth++
-	}
 	if index > 0 {
 		reduced := depth - 1
 		if index > 2 && depth > 2 && m.IsQuiet() && move.extension <= 0 {

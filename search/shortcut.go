@@ -36,6 +36,7 @@ func (w *worker) shortcut(n *node) (Score, bool) {
 func (w *worker) nullMove(n *node) (Score, bool) {
 	p := &w.position
 	if !n.cut || n.depth < nullDepth || n.estimate < n.beta || n.ply < w.nullFrom ||
+		w.frame(n.ply).eval < n.beta+nullLead-nullLeadStep*Score(n.depth) ||
 		w.frame(n.ply-1).move == movegen.NoMove || !hasPieces(p, p.Side()) ||
 		p.ByColour(p.Side()).Count() <= nullMen && p.CountMoves() < nullMoves {
 		return 0, false

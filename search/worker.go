@@ -46,7 +46,7 @@ type frame struct {
 	count        int                // its place among the node's moves
 	continuation *continuationTable // the history of replies to move
 	sinceNull    int                // plies since the line's last null move
-	cutoffs      int                // among this ply's nodes under one grandparent
+	cutoffs      int                // by other than the stored move, among this ply's nodes under one grandparent
 	reduced      int                // plies taken off the search of move
 	doubles      int                // double extensions in the line
 	threats      threats            // the opponent's

@@ -44,7 +44,7 @@ var proofCases = []proofCase{
 		"gives up a rook for a pawn"},
 	{"a pinned pawn that falls by the way", "3r1k2/pp3pr1/2p2N2/5R2/1P5n/P6P/6P1/4R2K w - - 0 1", "Rh5 Ng6 g3 b6",
 		"Rf4 Nxg2 Nh7+ Rxh7 Kxg2 Rd2+ Kg3 Rd3+ Kg2 Rdxh3", 180, -280, ""},
-	{"a pawn missed beside a pawn lost", "5q1k/p6p/1p2Qp2/5Pp1/3N2P1/P3P1KP/1Pr5/8 b - - 0 1", "Rxb2 a4 Qd8 Kf3",
+	{"a pawn missed beside a pawn lost", "5q1k/p7/1p2Qp1p/5Pp1/3N2P1/P3P1KP/1Pr5/8 b - - 0 1", "Rxb2 a4 Qd8 Kf3",
 		"Qb8+ Kf3 Qb7+ e4 Rc8 Qxf6+ Qg7 Qxg7+ Kxg7 e5", 150, -90, "missed Rxb2, taking the undefended pawn on b2"},
 	{"a gain with no name", "7k/6p1/4Q2p/P4p2/4Bqb1/2P5/1P1r1PPP/4R1K1 w - - 0 1", "Bf3 Bxf3 gxf3 Kh7", "Bd5 Qxf2+ Kh1 Rxd5 Rg1 Kh7", 170, -300,
 		"allows Qxf2+, winning a bishop and a pawn after Kh1 Rxd5"},

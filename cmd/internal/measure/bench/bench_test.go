@@ -13,7 +13,7 @@ import (
 
 // A change to play changes this count, and its commit gives the new one of `pupil bench`.
 func TestNodeCountIsPinned(t *testing.T) {
-	const want = "638085"
+	const want = "820340"
 	var out strings.Builder
 	if err := Run(t.Context(), Options{Depth: 10}, &out); err != nil {
 		t.Fatal(err)
