@@ -15,7 +15,7 @@ import (
 type Model struct{ Even, Spread [2]float64 }
 
 // Fitted is the model of Pupil's games against itself. docs/architecture.md says how it was fitted.
-var Fitted = Model{Even: [2]float64{120, 70}, Spread: [2]float64{24, 55}}
+var Fitted = Model{Even: [2]float64{134, 88}, Spread: [2]float64{36, 47}}
 
 // Material returns how full the board is, from 0 to 1.
 func Material(p *movegen.Position) float64 {
