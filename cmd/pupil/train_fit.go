@@ -81,16 +81,15 @@ command again to go on after a stop, from FILE.checkpoint. --force starts afresh
 
 // inheritShape takes from a network's shape the sizes that no flag gives.
 func inheritShape(cmd *cobra.Command, shape *weights.Shape, from weights.Shape) {
-	inherit := func(flag string, size *int, value int) {
-		if !cmd.Flags().Changed(flag) {
-			*size = value
-		}
-	}
-	inherit("hidden", &shape.Hidden, from.Hidden)
-	inherit("king-buckets", &shape.KingBuckets, from.KingBuckets)
-	inherit("output-buckets", &shape.OutputBuckets, from.OutputBuckets)
-	if !cmd.Flags().Changed("by-material") {
-		shape.ByMaterial = from.ByMaterial
+	inherit(cmd, "hidden", &shape.Hidden, from.Hidden)
+	inherit(cmd, "king-buckets", &shape.KingBuckets, from.KingBuckets)
+	inherit(cmd, "output-buckets", &shape.OutputBuckets, from.OutputBuckets)
+	inherit(cmd, "by-material", &shape.ByMaterial, from.ByMaterial)
+}
+
+func inherit[T any](cmd *cobra.Command, flag string, field *T, value T) {
+	if !cmd.Flags().Changed(flag) {
+		*field = value
 	}
 }
 

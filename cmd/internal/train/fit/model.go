@@ -42,7 +42,7 @@ func (l layout) traitsSize() int {
 	return weights.Traits * 2 * l.Hidden
 }
 
-// outputs returns one output's weights, the mover's half first, out of the output layer.
+// outputs returns one output's weights, the mover's half first, out of the output layer. The traits' rows lie alike.
 func (l layout) outputs(layer []float32, output int) []float32 {
 	return layer[2*output*l.Hidden:][:2*l.Hidden]
 }

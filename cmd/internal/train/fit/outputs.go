@@ -9,11 +9,6 @@ import (
 // one that a batch hardly uses as far as any, and this leaves those to their traits' rows.
 const rareEpsilon = 0.05
 
-// traitRow returns a trait's row out of all of them.
-func (l layout) traitRow(rows []float32, trait int) []float32 {
-	return rows[trait*2*l.Hidden:][:2*l.Hidden]
-}
-
 // shareOutputs moves what a bucket's outputs have in common to its trait's row, so that
 // weight decay draws a rare output toward the others, not toward nothing.
 func (m *model) shareOutputs() {
@@ -21,14 +16,14 @@ func (m *model) shareOutputs() {
 		return
 	}
 	for output := range m.Outputs() {
-		row := m.traitRow(m.parameters[m.traitsStart():], weights.TraitsOf(output)[0])
+		row := m.outputs(m.parameters[m.traitsStart():], weights.TraitsOf(output)[0])
 		for i, x := range m.outputs(m.parameters[m.firstSize():], output) {
 			row[i] += x / weights.Imbalances
 		}
 	}
 	for output := range m.Outputs() {
 		own := m.outputs(m.parameters[m.firstSize():], output)
-		for i, x := range m.traitRow(m.parameters[m.traitsStart():], weights.TraitsOf(output)[0]) {
+		for i, x := range m.outputs(m.parameters[m.traitsStart():], weights.TraitsOf(output)[0]) {
 			own[i] -= x
 		}
 	}
@@ -43,7 +38,7 @@ func (m *model) foldOutputs() {
 		copy(sum, m.outputs(m.parameters[m.firstSize():], output))
 		if m.ByMaterial {
 			for _, trait := range weights.TraitsOf(output) {
-				kernel.Add(sum, sum, m.traitRow(m.parameters[m.traitsStart():], trait))
+				kernel.Add(sum, sum, m.outputs(m.parameters[m.traitsStart():], trait))
 			}
 		}
 		kernel.Round(m.outputs(m.output, output), sum, largest, weights.OutputOne, weights.Max)
@@ -66,7 +61,7 @@ func (m *model) stepOutputs(passes []*pass, step kernel.Step) {
 		traits := make([]float32, m.traitsSize())
 		for output := range m.Outputs() {
 			for _, trait := range weights.TraitsOf(output) {
-				row := m.traitRow(traits, trait)
+				row := m.outputs(traits, trait)
 				kernel.Add(row, row, m.outputs(gradient, output))
 			}
 		}
