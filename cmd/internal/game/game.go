@@ -6,10 +6,10 @@ package game
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/pupil-chess/pupil/cmd/internal/player"
+	"github.com/pupil-chess/pupil/cmd/internal/render/prose"
 	"github.com/pupil-chess/pupil/movegen"
 )
 
@@ -151,7 +151,4 @@ func (g *Game) Start() movegen.Position { return g.start }
 func (g *Game) Over() bool { return g.Ending().Result != movegen.Unfinished }
 
 // Title returns "White" or "Black".
-func Title(side movegen.Colour) string {
-	name := side.String()
-	return strings.ToUpper(name[:1]) + name[1:]
-}
+func Title(side movegen.Colour) string { return prose.Capital(side.String()) }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/pupil-chess/pupil/argue"
+	"github.com/pupil-chess/pupil/cmd/internal/render/prose"
 	"github.com/pupil-chess/pupil/coach"
 	"github.com/pupil-chess/pupil/movegen"
 )
@@ -182,7 +183,7 @@ func (f feature) names(prefix string) bool { return f.role == plain && strings.H
 func particulars(pos *movegen.Position, move movegen.Move, leaving movegen.Bitboard) []feature {
 	side := pos.Side().String()
 	all := []feature{
-		{title(side), situation, 10, "as " + title(side), "plays_as(" + side + ")"},
+		{prose.Capital(side), situation, 10, "as " + prose.Capital(side), "plays_as(" + side + ")"},
 		{hereID, situation, 5, "in this very position", atPosition(pos)},
 	}
 	var centre []string
@@ -238,7 +239,7 @@ func (f feature) worded() feature {
 		p := predicates()[name]
 		var slots []string
 		for i, arg := range strings.Split(args, ", ") {
-			if arg == title(arg) {
+			if arg == prose.Capital(arg) {
 				arg = "{" + arg + "}"
 			}
 			slots = append(slots, "{"+p.Params[i].Name+"}", arg)
@@ -257,5 +258,3 @@ func conditions(features []feature) (all []string) {
 	}
 	return all
 }
-
-func title(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

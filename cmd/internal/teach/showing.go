@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pupil-chess/pupil/argue"
+	"github.com/pupil-chess/pupil/cmd/internal/render/prose"
 	"github.com/pupil-chess/pupil/movegen"
 )
 
@@ -129,7 +130,7 @@ func (s *Showing) showGoal(ctx context.Context, from, goal movegen.Square) (c Co
 	for _, p := range d.Preferences {
 		if p.Move.From() == from {
 			s.Move, s.plan, s.leaving = p.Move, &plan, from.Bit()
-			return Course{Steps: []string{fmt.Sprintf("%s to %v", title(kind.String()), goal)}}, nil
+			return Course{Steps: []string{fmt.Sprintf("%s to %v", prose.Capital(kind.String()), goal)}}, nil
 		}
 	}
 	return c, fmt.Errorf("the %v on %v has no safe route to %v", kind, from, goal)

@@ -10,6 +10,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/pupil-chess/pupil/argue"
+	"github.com/pupil-chess/pupil/cmd/internal/render/prose"
 	"github.com/pupil-chess/pupil/coach"
 )
 
@@ -21,7 +22,7 @@ func identifier(words string) string {
 	if stem == "" || unicode.IsDigit(rune(stem[0])) {
 		stem = strings.TrimSuffix("Lesson_"+stem, "_")
 	}
-	return title(stem)
+	return prose.Capital(stem)
 }
 
 // ruleName is an identifier that is free in a policy, with all its parts.

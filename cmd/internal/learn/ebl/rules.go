@@ -8,6 +8,7 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/pupil-chess/pupil/cmd/internal/render/prose"
 	"github.com/pupil-chess/pupil/cmd/internal/tablebase"
 	"github.com/pupil-chess/pupil/movegen"
 )
@@ -68,7 +69,7 @@ func (l lemma) title() string {
 	if l.plies == 1 {
 		words = l.mover.String() + map[string]string{"capture": " takes", "mate": " mates"}[l.idea]
 	}
-	return strings.ToUpper(words[:1]) + strings.ReplaceAll(words[1:], " ", "_")
+	return prose.Capital(strings.ReplaceAll(words, " ", "_"))
 }
 
 // text returns the policy.

@@ -3,11 +3,11 @@ package mistakes
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/pupil-chess/pupil/cmd/internal/parallel"
+	"github.com/pupil-chess/pupil/cmd/internal/render/prose"
 	"github.com/pupil-chess/pupil/cmd/internal/teach"
 )
 
@@ -90,7 +90,7 @@ func (p *Proposal) word(r rule, traits []teach.Trait) (prefix string) {
 	if position != "" {
 		order = position + ", " + order
 	}
-	p.Sentence = strings.ToUpper(order[:1]) + order[1:]
+	p.Sentence = prose.Capital(order)
 	return prefix
 }
 

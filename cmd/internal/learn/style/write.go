@@ -10,6 +10,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/pupil-chess/pupil/argue"
+	"github.com/pupil-chess/pupil/cmd/internal/render/prose"
 	"github.com/pupil-chess/pupil/cmd/internal/teach"
 	"github.com/pupil-chess/pupil/coach"
 )
@@ -231,7 +232,7 @@ func (t term) words(draws bool) (name, says string, body []string, amount string
 		rider = ", though it " + english.WordSeries(though, "and")
 	}
 	says = strings.TrimSpace(english.WordSeries(what, "and")+" "+strings.Join(when, ", ")) + rider
-	return strings.ToUpper(name[:1]) + name[1:], says, unnameUnused(body, amount), amount
+	return prose.Capital(name), says, unnameUnused(body, amount), amount
 }
 
 // unnameUnused writes _ for each variable that is used once.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pupil-chess/pupil/cmd/internal/render/prose"
 	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/movegen/pgn"
 )
@@ -84,7 +85,7 @@ func pgnComment(m *Move) string {
 	words := []string{m.Comment}
 	for _, note := range m.Telling() {
 		if m.Judgement.IsError() || note.Verdict == Broke {
-			words = append(words, strings.TrimSuffix(capital(note.String()), ".")+".")
+			words = append(words, strings.TrimSuffix(prose.Capital(note.String()), ".")+".")
 		}
 	}
 	if m.LeftPlan != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"github.com/pupil-chess/pupil/cmd/internal/render/prose"
 	"github.com/pupil-chess/pupil/coach"
 	"github.com/pupil-chess/pupil/movegen"
 	"github.com/pupil-chess/pupil/search"
@@ -75,7 +76,7 @@ func (r *Reviewer) describe(ctx context.Context, game *movegen.Game, score searc
 			richer = leader.Other()
 		}
 		if richer != leader || len(sides) == 2 {
-			sentences[0] += fmt.Sprintf(", though %s leads in material by %s", capital(richer.String()), points)
+			sentences[0] += fmt.Sprintf(", though %s leads in material by %s", prose.Capital(richer.String()), points)
 		} else {
 			sentences = append(sentences, fmt.Sprintf("%s leads in material by %s", richer, points))
 		}
@@ -91,7 +92,7 @@ func (r *Reviewer) describe(ctx context.Context, game *movegen.Game, score searc
 	var text []string
 	for _, sentence := range sentences {
 		if sentence != "" {
-			text = append(text, capital(sentence)+".")
+			text = append(text, prose.Capital(sentence)+".")
 		}
 	}
 	return strings.Join(text, " "), nil

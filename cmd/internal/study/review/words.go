@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
+
+	"github.com/pupil-chess/pupil/cmd/internal/render/prose"
 )
 
 // comment says an error's judgement, reason and better move, or a marked move's point.
@@ -20,14 +22,12 @@ func comment(m *Move) string {
 	case !m.Judgement.IsError():
 		return ""
 	}
-	text := capital(string(m.Judgement))
+	text := prose.Capital(string(m.Judgement))
 	if m.Reason != nil {
 		text += ": " + m.Reason.Text
 	}
 	return text + ". Better was " + m.Better.SAN[0] + "."
 }
-
-func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 // speech is what is said aloud of a move: nothing, unless it has a comment or a description.
 func speech(m *Move) string {

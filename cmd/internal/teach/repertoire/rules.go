@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/pupil-chess/pupil/argue"
+	"github.com/pupil-chess/pupil/cmd/internal/render/prose"
 	"github.com/pupil-chess/pupil/cmd/internal/render/term"
 )
 
@@ -22,7 +23,7 @@ func (r *Repertoire) Policy(source string) (string, error) {
 		return "", fmt.Errorf("%s has no move by %v", source, r.colour)
 	}
 	side := r.colour.String()
-	side = strings.ToUpper(side[:1]) + side[1:]
+	side = prose.Capital(side)
 	var out strings.Builder
 	fmt.Fprintf(&out, "// %s's repertoire, from %s.\n", side, term.Line(source))
 	out.WriteString("// To coach the rest of the game too, end this file with a line such as: use \"master\";\n")
