@@ -201,24 +201,29 @@ func (p *prober) playOut(game *movegen.Game, v search.Variant, plies int) *line 
 		trusted, plies = len(v.Line), max(plies, min(2*max(moves, -moves), longestMate))
 	}
 	l := newLine(game, v.Score, v.Line[:trusted])
-	for (len(l.moves) < plies || plies >= shortLine && len(l.moves) < plies+usualLine && !l.quiet(len(l.moves))) && !l.over() && p.ctx.Err() == nil {
-		next := p.probe(l.end, glanceNodes).Line
-		l.extend(p.untilTables(l.end, next[:min(len(next), atOnce)]))
+	most := plies
+	if plies >= shortLine {
+		most += usualLine
 	}
+	p.playOn(l, glanceNodes, plies, most)
 	return l
 }
 
+// playOn extends a line to the least plies, and on until it is quiet or has the most, with a search at every turn.
+func (p *prober) playOn(l *line, nodes uint64, least, most int) {
+	for ply := len(l.moves); (ply < least || ply < most && !l.quiet(ply)) && !l.over() && p.ctx.Err() == nil; ply = len(l.moves) {
+		next := p.probe(l.end, nodes).Line
+		l.extend(p.untilTables(l.end, next[:min(len(next), atOnce)]))
+	}
+}
+
 // stands gives a second opinion on a gain of one pawn, which often comes back in a line's shallow end.
-// It plays on from the first move with a search at every turn.
 func (p *prober) stands(c *claim, owed int) bool {
 	if !c.takesOnePawn() {
 		return true
 	}
 	l := newLine(c.line.game(0), c.line.score, c.line.moves[:1])
-	for ply := 1; (ply < horizon-atOnce || ply < horizon+soon && !l.quiet(ply)) && !l.over() && p.ctx.Err() == nil; ply = len(l.moves) {
-		next := p.probe(l.end, probeNodes).Line
-		l.extend(next[:min(len(next), atOnce)])
-	}
+	p.playOn(l, probeNodes, horizon-atOnce, horizon+soon)
 	return l.mates() || l.gain(len(l.moves)) > owed
 }
 
