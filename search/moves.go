@@ -56,10 +56,12 @@ func (w *worker) searchMoves(n *node) (best Score, bestMove movegen.Move) {
 			if extension, refuted = w.singularExtension(n); refuted != noScore || w.stopped {
 				return refuted, movegen.NoMove
 			}
-			// Where one move stands out by far, the others get a ply more to disprove that.
-			if extension > 1 && n.depth < deepenSingularDepth {
-				n.depth, extension = n.depth+1, extension-1
+			if extension > 1 {
 				f.doubles++
+				// Where one move stands out by far, the others get a ply more to disprove that.
+				if n.depth < deepenSingularDepth {
+					n.depth, extension = n.depth+1, extension-1
+				}
 			}
 		}
 		if extends {
@@ -180,9 +182,6 @@ func (w *worker) searchMove(n *node, m movegen.Move, count, rating, extension in
 	f.count = count
 	if extension == 0 && w.position.InCheck() && count == 1 && n.ply < 2*w.rootDepth {
 		extension = 1
-	}
-	if extension > 1 {
-		f.doubles = w.frame(n.ply-1).doubles + 1
 	}
 	depth := n.depth - 1 + extension
 
