@@ -158,6 +158,10 @@ func (f *fault) material() *Reason {
 	if lost != nil && !f.worse.stands(lost, refutation.owed) {
 		lost = nil
 	}
+	// After a quiet move, a pawn is often one that the opponent gives by choice.
+	if unwon != nil && unwon.takesOnePawn() && !better.forcing(0) && !f.better.earns(unwon) {
+		unwon = nil
+	}
 	if unwon != nil && f.better.stands(unwon, 0) && (lost == nil || unwon.material-excused > lost.material+min(0, better.net())) {
 		return f.missedGain(unwon)
 	}

@@ -46,6 +46,8 @@ var proofCases = []proofCase{
 		"Rf4 Nxg2 Nh7+ Rxh7 Kxg2 Rd2+ Kg3 Rd3+ Kg2 Rdxh3", 180, -280, ""},
 	{"a pawn missed beside a pawn lost", "5q1k/p7/1p2Qp1p/5Pp1/3N2P1/P3P1KP/1Pr5/8 b - - 0 1", "Rxb2 a4 Qd8 Kf3",
 		"Qb8+ Kf3 Qb7+ e4 Rc8 Qxf6+ Qg7 Qxg7+ Kxg7 e5", 150, -90, "missed Rxb2, taking the undefended pawn on b2"},
+	{"a pawn that is given by choice", "2k1r2r/1pqn2p1/pnpbp1p1/5pB1/2PP4/1Q3BN1/PP3PPP/R3R1K1 b - - 2 18", "c5 a4 cxd4 a5 Na8 Rac1 Kb8 h3",
+		"Bxg3 hxg3 e5 c5 Nd5 Bxd5 cxd5 dxe5 Rh5", -18, -140, ""},
 	{"a gain with no name", "7k/6p1/4Q2p/P4p2/4Bqb1/2P5/1P1r1PPP/4R1K1 w - - 0 1", "Bf3 Bxf3 gxf3 Kh7", "Bd5 Qxf2+ Kh1 Rxd5 Rg1 Kh7", 170, -300,
 		"allows Qxf2+, winning a bishop and a pawn after Kh1 Rxd5"},
 	{"a pawn that can wait", "4k3/pp6/3p4/8/4P3/8/PP6/4K3 w - - 0 1", "Kd2 Kd7", "e5 Ke7 a3 dxe5 Kd2 Kd6", 0, -200, ""},
