@@ -266,3 +266,9 @@ func TestTheSampleOfFormat1Opens(t *testing.T) {
 		t.Errorf("got %+v", s)
 	}
 }
+
+func TestASideWithNoMovesHasNoAccuracy(t *testing.T) {
+	if got := new(Tally).String(); got != "no moves" {
+		t.Errorf("got %q", got)
+	}
+}

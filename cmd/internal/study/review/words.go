@@ -53,6 +53,9 @@ func spell(san string) string { return strings.Join(strings.Fields(spelling.Repl
 
 // String says the tally in a line.
 func (t Tally) String() string {
+	if t.Moves == 0 {
+		return "no moves"
+	}
 	return fmt.Sprintf("%s, %s, %s; mean loss %.1f, accuracy %.0f%%", english.Plural(t.Blunders, "blunder", "blunders"),
 		english.Plural(t.Mistakes, "mistake", "mistakes"), english.Plural(t.Inaccuracies, "inaccuracy", "inaccuracies"), t.Loss, t.Accuracy)
 }
